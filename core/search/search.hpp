@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lawsmith/fitter.hpp"
+
+namespace lawsmith::core {
+
+struct NamedFitter {
+  std::string name;
+  std::shared_ptr<const Fitter> fitter;
+};
+
+/// With neither limit, the search runs until its fitters are done or it converges.
+struct Budget {
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> evaluations;
+};
+
+enum class Stopped : std::uint8_t { exact, converged, budget, interrupted, failed };
+
+std::string_view name_of(Stopped reason);
+
+struct SearchState {
+  Front front;
+  std::uint64_t evaluations = 0;
+  double seconds = 0;
+};
+
+struct SearchPlan {
+  std::vector<NamedFitter> fitters;  ///< Each has passed its `check`.
+  Budget budget;
+  bool stop_early = true;  ///< End when the fit is exact or has converged.
+  std::uint64_t seed = 0;
+  std::size_t threads = 0;  ///< 0 uses every core.
+  std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
+  const std::atomic<bool>* interrupted = nullptr;    ///< Set by a signal handler.
+  std::function<void(const SearchState&)> progress;  ///< Called between rounds.
+};
+
+struct SearchResult : SearchState {
+  Stopped stopped = Stopped::budget;
+  std::string failure;  ///< For Stopped::failed: which fitter threw what. The front is kept.
+};
+
+/// Runs the fitters in rounds until one of the reasons to stop holds. The front starts with the
+/// best constant and the problem's guesses.
+SearchResult search(const Problem& problem, const SearchPlan& plan);
+
+}  // namespace lawsmith::core

@@ -1,0 +1,12 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(lawsmith_sdk SHARED ${sources})
+add_library(Lawsmith::sdk ALIAS lawsmith_sdk)
+set_target_properties(lawsmith_sdk PROPERTIES OUTPUT_NAME lawsmith EXPORT_NAME sdk SOVERSION 1)
+target_compile_features(lawsmith_sdk PUBLIC cxx_std_20)
+target_compile_options(lawsmith_sdk PRIVATE -fno-semantic-interposition -fno-math-errno)
+target_include_directories(lawsmith_sdk
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
+  PRIVATE src)
+target_link_libraries(lawsmith_sdk PRIVATE Eigen3::Eigen fmt::fmt)
+
+include(cmake/LawsmithPlugin.cmake)

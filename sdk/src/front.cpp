@@ -1,0 +1,75 @@
+#include "lawsmith/front.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace lawsmith {
+namespace {
+
+bool beats(const Assessment& quality, const Bar& bar) {
+  return quality.loss < bar.loss || quality.description < bar.description;
+}
+
+void raise(Bar& bar, const Assessment& quality) {
+  bar.loss = std::min(bar.loss, quality.loss);
+  bar.description = std::min(bar.description, quality.description);
+}
+
+}  // namespace
+
+bool Front::offer(Finding finding) {
+  if (!std::isfinite(finding.quality.loss) || !beats(finding.quality, bar(finding.complexity))) {
+    return false;
+  }
+  entries_.push_back(std::move(finding));
+
+  // With the lowest loss first in each size, an entry stays if it beats all that come before it.
+  std::ranges::stable_sort(entries_, {}, [](const Finding& entry) {
+    return std::tuple(entry.complexity, entry.quality.loss, entry.quality.description);
+  });
+  std::vector<Finding> kept;
+  Bar reached;
+  for (Finding& entry : entries_) {
+    if (!beats(entry.quality, reached)) continue;
+    raise(reached, entry.quality);
+    const std::size_t count = kept.size();
+    const bool is_third = count >= 2 && kept[count - 2].complexity == entry.complexity;
+    if (is_third) kept.pop_back();
+    kept.push_back(std::move(entry));
+  }
+  std::ranges::sort(kept, {}, [](const Finding& entry) {
+    return std::pair(entry.complexity, -entry.quality.loss);
+  });
+  entries_ = std::move(kept);
+  return true;
+}
+
+Bar Front::bar(int complexity) const {
+  Bar result;
+  for (const Finding& entry : entries_) {
+    if (entry.complexity > complexity) break;
+    raise(result, entry.quality);
+  }
+  return result;
+}
+
+double Front::score(std::size_t index) const {
+  const Finding& entry = entries_[index];
+  const Finding* simpler = nullptr;
+  for (const Finding& other : entries_) {
+    if (other.complexity >= entry.complexity) break;
+    if (simpler == nullptr || other.quality.loss < simpler->quality.loss) simpler = &other;
+  }
+  if (simpler == nullptr) return 0;
+  const double gain = loss_level(simpler->quality.loss) - loss_level(entry.quality.loss);
+  return std::max(0.0, gain / (entry.complexity - simpler->complexity));
+}
+
+const Finding* Front::leader() const {
+  if (entries_.empty()) return nullptr;
+  return &*std::ranges::min_element(entries_, {}, [](const Finding& entry) {
+    return std::pair(entry.quality.description, entry.quality.loss);
+  });
+}
+
+}  // namespace lawsmith

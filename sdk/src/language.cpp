@@ -1,0 +1,55 @@
+#include "lawsmith/language.hpp"
+
+#include <algorithm>
+
+#include "lawsmith/error.hpp"
+
+namespace lawsmith {
+
+Language::Language(std::vector<Operator> known, const std::vector<std::string>& allowed,
+                   std::vector<std::string> variables, std::shared_ptr<const ValueType> values)
+    : operators_(std::move(known)),
+      variables_(std::move(variables)),
+      values_(std::move(values)),
+      real_(values_ == real_numbers()) {
+  std::ranges::sort(operators_, {}, &Operator::name);
+  for (const std::string& name : allowed) {
+    const auto id = find(name);
+    if (!id) throw InputError("no operator is called '" + name + "'");
+    if (allows(*id)) continue;
+    const auto place = operators_.begin() + *id;
+    std::rotate(operators_.begin() + static_cast<std::ptrdiff_t>(allowed_++), place, place + 1);
+  }
+  for (OperatorId id = 0; id < operators_.size(); ++id) {
+    auto& first = by_role_[static_cast<std::size_t>(operators_[id].role)];
+    if (!first) first = id;
+  }
+}
+
+bool Language::allows(ExpressionView formula) const {
+  bool allowed = true;
+  for (const Node& node : formula) allowed &= !node.is_operation() || allows(node.index);
+  return allowed;
+}
+
+std::optional<OperatorId> Language::find(std::string_view name) const {
+  const auto found = std::ranges::find(operators_, name, &Operator::name);
+  if (found == operators_.end()) return std::nullopt;
+  return static_cast<OperatorId>(found - operators_.begin());
+}
+
+std::optional<OperatorId> Language::find_allowed_power(double exponent) const {
+  for (OperatorId id = 0; id < allowed_; ++id) {
+    const Operator& record = operators_[id];
+    if (record.role == Role::fixed_power && record.facts.exponent == exponent) return id;
+  }
+  return std::nullopt;
+}
+
+bool Language::has_single_precision() const {
+  return real_ && std::ranges::all_of(allowed(), [](const Operator& record) {
+           return record.single.value != nullptr;
+         });
+}
+
+}  // namespace lawsmith

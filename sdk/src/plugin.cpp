@@ -1,0 +1,30 @@
+#include "lawsmith/plugin.hpp"
+
+#include <stdexcept>
+
+#include "lawsmith/expression.hpp"
+#include "lawsmith/operator.hpp"
+
+namespace lawsmith {
+
+void Plugin::add_operator(Operator record) {
+  const auto require = [&](bool holds, const std::string& rule) {
+    if (!holds) throw std::invalid_argument("operator '" + record.name + "' " + rule);
+  };
+  const auto complete = [&](const Kernels& kernels) {
+    return kernels.value != nullptr && kernels.partials.size() == record.arity;
+  };
+  require(record.arity >= 1 && record.arity <= max_arity,
+          "must take from 1 to " + std::to_string(max_arity) + " arguments");
+  require(complete(record.precise) && (record.single.value == nullptr || complete(record.single)),
+          "needs a value kernel and one derivative kernel for each argument");
+
+  const auto shared = std::make_shared<const Operator>(std::move(record));
+  add({std::string(Operator::kind),
+       shared->name,
+       shared->help,
+       {},
+       [shared](const Settings& /*settings*/) { return shared; }});
+}
+
+}  // namespace lawsmith

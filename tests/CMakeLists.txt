@@ -1,0 +1,27 @@
+find_package(Catch2 REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC Lawsmith::sdk Catch2::Catch2 ${CMAKE_DL_LIBS})
+target_compile_definitions(test_support PUBLIC
+  LAWSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LAWSMITH_BUILD_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(test_support lawsmith_plugins)
+
+# Builds the sources of the calling folder as the Catch2 program test_NAME.
+function(lawsmith_add_tests name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(test_${name} ${sources})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  # Tests spend their time in the product, so optimising them only slows the build.
+  target_compile_options(test_${name} PRIVATE -O0)
+  target_link_libraries(test_${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+target_compile_options(test_support PRIVATE -O0)
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,48 @@
+#include "support/bundled.hpp"
+
+#include <dlfcn.h>
+
+#include <filesystem>
+#include <stdexcept>
+
+namespace lawsmith::test {
+
+const std::vector<Component>& bundled_components() {
+  static const Plugin all = [] {
+    Plugin plugin;
+    for (const auto& file :
+         std::filesystem::directory_iterator(LAWSMITH_BUILD_DIR "/lib/lawsmith/plugins")) {
+      void* library = dlopen(file.path().c_str(), RTLD_NOW);
+      if (library == nullptr) throw std::runtime_error("cannot load " + file.path().string());
+      static_cast<const PluginEntry*>(dlsym(library, "lawsmith_plugin"))->describe(plugin);
+    }
+    return plugin;
+  }();
+  return all.components();
+}
+
+std::shared_ptr<const void> make_bundled(std::string_view kind, const std::string& name,
+                                         const std::map<std::string, Setting>& settings) {
+  for (const Component& component : bundled_components()) {
+    if (component.kind != kind || component.name != name) continue;
+    Settings filled(component.parameters);
+    for (const auto& [key, value] : settings) filled.set(key, value);
+    return component.make(filled);
+  }
+  throw std::runtime_error("no bundled component is called " + name);
+}
+
+std::vector<Operator> bundled_operators() {
+  std::vector<Operator> operators;
+  for (const Component& component : bundled_components()) {
+    if (component.kind == Operator::kind) operators.push_back(*bundled<Operator>(component.name));
+  }
+  return operators;
+}
+
+Language make_language(std::vector<std::string> variables,
+                       const std::vector<std::string>& allowed) {
+  return {bundled_operators(), allowed, std::move(variables)};
+}
+
+}  // namespace lawsmith::test
