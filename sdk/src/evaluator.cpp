@@ -1,0 +1,286 @@
+#include "lawsmith/evaluator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <type_traits>
+#include <vector>
+
+#include "lawsmith/error.hpp"
+
+namespace lawsmith {
+namespace {
+
+constexpr std::size_t column_mask = ~std::size_t{0};
+
+/// Aligned memory that is never cleared, so that the pages which no formula reaches cost nothing.
+class Scratch {
+ public:
+  void allocate(std::size_t bytes) { data_.reset(AlignedAllocator<std::byte>().allocate(bytes)); }
+  [[nodiscard]] std::byte* data() const { return data_.get(); }
+
+ private:
+  struct Release {
+    void operator()(std::byte* data) const { AlignedAllocator<std::byte>().deallocate(data, 0); }
+  };
+  std::unique_ptr<std::byte, Release> data_;
+};
+
+/// What a call needs from an Operator, packed so that the whole table takes a few cache lines.
+struct Routine {
+  Kernel value;
+  const void* context;
+  std::span<const Kernel> partials;
+  std::size_t unit_partials;  ///< So many leading arguments have a partial derivative of 1.
+};
+
+Routine routine_of(const Operator& record, const Kernels& kernels) {
+  const std::size_t of_difference = record.role == Role::difference ? 1 : 0;
+  return {kernels.value, record.context.get(), kernels.partials,
+          record.role == Role::sum ? record.arity : of_difference};
+}
+
+}  // namespace
+
+/// A formula is evaluated in two passes. `place` decides, without branches, where each node's
+/// values will be; `run` then calls one kernel for each operation.
+template <class T>
+struct Evaluator<T>::Workspace {
+  static constexpr bool is_real = std::is_floating_point_v<T>;
+
+  explicit Workspace(const Language& known) : language(known), value_size(known.values().size()) {
+    for (const Operator& record : language.known()) {
+      routines.push_back(
+          routine_of(record, std::is_same_v<T, float> ? record.single : record.precise));
+    }
+    const auto one = is_real ? Constant::of(1.0) : language.values().parse("1");
+    if (!one) return;
+    ones.resize(block_rows * size());
+    fill(ones.data(), *one, block_rows);
+  }
+
+  [[nodiscard]] std::size_t size() const { return is_real ? sizeof(T) : value_size; }
+  /// The values in the one vector that stands for a constant.
+  [[nodiscard]] std::size_t lanes() const { return (vector_alignment + size() - 1) / size(); }
+  [[nodiscard]] std::size_t constant_bytes() const {
+    return std::bit_ceil(padded(lanes()) * size());
+  }
+
+  void fill(std::byte* target, const Constant& value, std::size_t count) const {
+    if constexpr (is_real) {
+      std::fill_n(reinterpret_cast<T*>(target), count, static_cast<T>(value.as<double>()));
+    } else {
+      repeat(target, value.bytes(), count);
+    }
+  }
+
+  void repeat(std::byte* target, const void* value, std::size_t count) const {
+    for (std::size_t i = 0; i < count; ++i) std::memcpy(target + i * size(), value, size());
+  }
+
+  void grow(std::size_t nodes) {
+    // Each node may need a column for its values and one for its derivative.
+    columns.allocate(2 * nodes * std::bit_ceil(block_rows * size()));
+    constants.allocate(nodes * constant_bytes());
+    taken.resize(nodes + 1);
+    wanted.resize(nodes + 1);
+    steps.resize(nodes);
+    adjoints.resize(nodes);
+    chosen.resize(nodes);
+    operands.resize(nodes);
+  }
+
+  /// Leaves are used where they lie, and a subtree without variables takes one vector. Any other
+  /// operation takes a column: a new one if `keep`, or else the lowest that its arguments free.
+  template <bool keep>
+  void place(ExpressionView nodes, Inputs inputs, Block block) {
+    if (nodes.size() > operands.size()) grow(nodes.size());
+    formula = nodes;
+    rows = padded(block.count);
+    stride = std::bit_ceil(std::max(rows * size(), vector_alignment));
+
+    // Locals, because the stores below might alias the members.
+    std::byte* const first_column = columns.data();
+    std::byte* constant = constants.data();
+    Operand* const places = operands.data();
+    std::uint32_t* const taken_before = taken.data();
+    std::uint32_t* step = steps.data();
+    const std::size_t column_bytes = stride;
+    const void* const no_input = first_column;
+    const void* const* const table = inputs.empty() ? &no_input : inputs.data();
+    std::size_t after_variable = 0;
+    std::uint32_t in_use = 0;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      const Node& node = nodes[i];
+      const bool is_variable = node.is_variable();
+      const bool is_operation = node.is_operation();
+      const std::size_t start = i + 1 - node.size;
+      const std::size_t if_variable = -static_cast<std::size_t>(is_variable);
+      after_variable = std::max(after_variable, (i + 1) & if_variable);
+      const bool varies = after_variable > start;
+      const std::uint32_t slot = keep ? in_use : taken_before[start];
+      in_use = slot + static_cast<std::uint32_t>(varies & is_operation);
+      taken_before[i + 1] = in_use;
+
+      const std::byte* input =
+          static_cast<const std::byte*>(table[node.index & if_variable]) + block.first * size();
+      const std::array<const std::byte*, 3> homes = {constant, first_column + slot * column_bytes,
+                                                     input};
+      places[i] = {homes[static_cast<std::size_t>(varies) + static_cast<std::size_t>(is_variable)],
+                   -static_cast<std::size_t>(varies)};
+      if (is_real || node.is_constant()) fill(constant, node.constant, lanes());
+      constant += static_cast<std::size_t>(!varies) * constant_bytes();
+      *step = static_cast<std::uint32_t>(i);
+      step += static_cast<std::size_t>(is_operation);
+    }
+    step_count = static_cast<std::size_t>(step - steps.data());
+    // The first column is kept for a constant result, which `run` spreads over every row.
+    columns_in_use = std::max(in_use, std::uint32_t{1});
+  }
+
+  /// Writes the arguments of the operation at `root` just before `end`, and returns the first.
+  const Operand* gather(std::size_t root, Operand* end) const {
+    const std::size_t arity = formula[root].arity;
+    if (arity == 1 || arity == 2) [[likely]] {
+      const std::size_t last = root - 1;
+      end[-1] = operands[last];
+      end[-2] = operands[last - formula[last].size * (arity - 1)];
+    } else {
+      for (std::size_t i = 1, after = root; i <= arity; ++i, after -= formula[after - 1].size) {
+        *(end - i) = operands[after - 1];
+      }
+    }
+    return end - arity;
+  }
+
+  const T* run() {
+    std::array<Operand, max_arity> arguments;
+    const std::size_t constant_rows = padded(lanes());
+    for (const std::uint32_t root : std::span(steps).first(step_count)) {
+      const Routine& routine = routines[formula[root].index];
+      const Operand result = operands[root];
+      routine.value(gather(root, arguments.data() + max_arity), const_cast<void*>(result.data),
+                    (rows & result.mask) | (constant_rows & ~result.mask), routine.context);
+    }
+    const Operand result = operands[formula.size() - 1];
+    if (result.mask != 0) return static_cast<const T*>(result.data);
+    repeat(columns.data(), result.data, rows);
+    return reinterpret_cast<const T*>(columns.data());
+  }
+
+  /// Counts the chosen nodes before each position, and lists them.
+  std::size_t choose(By by) {
+    std::uint32_t count = 0;
+    for (std::size_t i = 0; i < formula.size(); ++i) {
+      chosen[count] = static_cast<std::uint32_t>(i);
+      count += static_cast<std::uint32_t>((by == By::all_nodes) | formula[i].is_free());
+      wanted[i + 1] = count;
+    }
+    return count;
+  }
+
+  [[nodiscard]] bool holds_chosen(std::size_t root) const {
+    return wanted[root + 1] != wanted[root + 1 - formula[root].size];
+  }
+
+  /// Reverse mode: hands each operation's derivative down to the arguments that need it.
+  void propagate(const T* factor) {
+    std::array<Operand, max_arity + 2> arguments;
+    std::byte* column = columns.data() + columns_in_use * stride;
+    adjoints[formula.size() - 1] = factor;
+    for (std::size_t step = step_count; step-- > 0;) {
+      const std::size_t root = steps[step];
+      if (!holds_chosen(root)) continue;
+      const Routine& routine = routines[formula[root].index];
+      const Operand* first = gather(root, arguments.data() + max_arity);
+      arguments[max_arity] = operands[root];
+      arguments[max_arity + 1] = {adjoints[root], column_mask};
+      std::size_t child = root - 1;
+      for (std::size_t which = formula[root].arity; which-- > 0; child -= formula[child].size) {
+        adjoints[child] = adjoints[root];
+        if (which < routine.unit_partials || !holds_chosen(child)) continue;
+        if (which >= routine.partials.size()) {
+          throw InputError("the operator '" + language[formula[root].index].name +
+                           "' has no derivative");
+        }
+        routine.partials[which](first, column, rows, routine.context);
+        adjoints[child] = reinterpret_cast<const T*>(column);
+        column += stride;
+      }
+    }
+  }
+
+  const Language& language;
+  std::size_t value_size;
+  std::vector<Routine> routines;
+  Column<std::byte> ones;
+  Scratch columns;
+  Scratch constants;
+
+  ExpressionView formula;
+  std::size_t rows = 0;
+  std::size_t stride = 0;
+  std::size_t columns_in_use = 0;
+  std::size_t step_count = 0;
+  std::vector<Operand> operands;      ///< By node.
+  std::vector<std::uint32_t> taken;   ///< Columns in use before each node.
+  std::vector<std::uint32_t> steps;   ///< The positions of the operations.
+  std::vector<std::uint32_t> wanted;  ///< Chosen nodes before each node.
+  std::vector<std::uint32_t> chosen;
+  std::vector<const T*> adjoints;
+};
+
+template <class T>
+Evaluator<T>::Evaluator(const Language& language)
+    : workspace_(std::make_unique<Workspace>(language)) {}
+template <class T>
+Evaluator<T>::Evaluator(Evaluator&&) noexcept = default;
+template <class T>
+Evaluator<T>::~Evaluator() = default;
+
+template <class T>
+const T* Evaluator<T>::values(ExpressionView formula, Inputs inputs, Block block) {
+  workspace_->template place<false>(formula, inputs, block);
+  return workspace_->run();
+}
+
+template <class T>
+const T* Evaluator<T>::record(ExpressionView formula, Inputs inputs, Block block) {
+  workspace_->template place<true>(formula, inputs, block);
+  return workspace_->run();
+}
+
+template <class T>
+Operand Evaluator<T>::recorded(std::size_t node) const {
+  return workspace_->operands[node];
+}
+
+template <class T>
+std::span<const T* const> Evaluator<T>::derivatives(By by, const T* factor) {
+  Workspace& work = *workspace_;
+  if (factor == nullptr && work.ones.empty()) {
+    throw InputError("derivatives need a value type that can read the number 1");
+  }
+  const std::size_t count = work.choose(by);
+  work.propagate(factor != nullptr ? factor : reinterpret_cast<const T*>(work.ones.data()));
+  for (std::size_t i = 0; i < count; ++i) work.adjoints[i] = work.adjoints[work.chosen[i]];
+  return std::span(work.adjoints).first(count);
+}
+
+template class Evaluator<float>;
+template class Evaluator<double>;
+template class Evaluator<std::byte>;
+
+std::vector<double> evaluate(ExpressionView formula, const Language& language, Inputs inputs,
+                             std::size_t rows) {
+  Evaluator<double> evaluator(language);
+  std::vector<double> result(rows);
+  for_each_block(rows, [&](Block block) {
+    std::copy_n(evaluator.values(formula, inputs, block), block.count, &result[block.first]);
+    return true;
+  });
+  return result;
+}
+
+}  // namespace lawsmith
