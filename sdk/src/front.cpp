@@ -29,12 +29,13 @@ bool Front::offer(Finding finding) {
   });
   std::vector<Finding> kept;
   Bar reached;
+  bool last_lowered_loss = true;
   for (Finding& entry : entries_) {
     if (!beats(entry.quality, reached)) continue;
+    // One that stayed only for its description gives way to a shorter one of its size.
+    if (!last_lowered_loss && kept.back().complexity == entry.complexity) kept.pop_back();
+    last_lowered_loss = entry.quality.loss < reached.loss;
     raise(reached, entry.quality);
-    const std::size_t count = kept.size();
-    const bool is_third = count >= 2 && kept[count - 2].complexity == entry.complexity;
-    if (is_third) kept.pop_back();
     kept.push_back(std::move(entry));
   }
   std::ranges::sort(kept, {}, [](const Finding& entry) {
