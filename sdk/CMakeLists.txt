@@ -10,3 +10,13 @@ target_include_directories(lawsmith_sdk
 target_link_libraries(lawsmith_sdk PRIVATE Eigen3::Eigen fmt::fmt)
 
 include(cmake/LawsmithPlugin.cmake)
+
+include(CMakePackageConfigHelpers)
+set(package_dir lib/cmake/Lawsmith)
+install(TARGETS lawsmith_sdk EXPORT LawsmithTargets LIBRARY DESTINATION lib)
+install(DIRECTORY include/ DESTINATION include)
+install(EXPORT LawsmithTargets NAMESPACE Lawsmith:: DESTINATION ${package_dir})
+write_basic_package_version_file(LawsmithConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/LawsmithConfig.cmake cmake/LawsmithPlugin.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/LawsmithConfigVersion.cmake
+        DESTINATION ${package_dir})

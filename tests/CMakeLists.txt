@@ -3,7 +3,9 @@ find_package(Catch2 REQUIRED)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC Lawsmith::sdk Catch2::Catch2 ${CMAKE_DL_LIBS})
+# Catch2 3 brings its main in a library; support/main.cpp makes that of Catch2 2.
+target_link_libraries(test_support PUBLIC Lawsmith::sdk ${CMAKE_DL_LIBS}
+  $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 target_compile_definitions(test_support PUBLIC
   LAWSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LAWSMITH_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(test_support lawsmith_plugins)
