@@ -11,7 +11,8 @@ bool beats(const Assessment& quality, const Bar& bar) {
 }
 
 void raise(Bar& bar, const Assessment& quality) {
-  bar.loss = std::min(bar.loss, quality.loss);
+  // Past an exact formula, a lower loss only fits rounding errors.
+  bar.loss = std::min(bar.loss, quality.exact ? -invalid_loss : quality.loss);
   bar.description = std::min(bar.description, quality.description);
 }
 

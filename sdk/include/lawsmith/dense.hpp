@@ -35,6 +35,10 @@ void add_combination(std::span<const T* const> columns, const double* factors, T
 template <class T>
 T residuals(const T* value, const T* target, const T* weight, T* result, std::size_t rows);
 
+/// The sum of the squares of weight * (slope * value + offset - target).
+template <class T>
+T line_error(const T* value, T slope, T offset, const T* target, const T* weight, std::size_t rows);
+
 /// Sums over v = weight * (value - shift), from which a straight-line fit follows.
 struct Moments {
   double with_weight = 0;

@@ -41,7 +41,7 @@ class TaskContext {
 /// What a task wants after a round.
 enum class Next : std::uint8_t {
   more,  ///< Another round.
-  wait,  ///< Another round once the front has changed, and a last one when the search ends.
+  wait,  ///< Another round once the front has changed.
   done,
 };
 
@@ -68,6 +68,8 @@ class Fitter {
   [[nodiscard]] virtual std::size_t tasks() const { return 1; }
   /// Its claim on the budget, against the other fitters'.
   [[nodiscard]] virtual double share() const { return 1; }
+  /// Whether it gets one more round when the search ends, to polish what the others found.
+  [[nodiscard]] virtual bool has_last_word() const { return false; }
   /// Called from any thread, before the task's first round. It must not draw from the context's
   /// stream or report, since a restored task is started in the same way.
   [[nodiscard]] virtual std::unique_ptr<Task> start(TaskContext& context) const = 0;

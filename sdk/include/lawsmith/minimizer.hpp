@@ -43,7 +43,9 @@ class Minimizer {
                             const MinimizeOptions& options, const Meter& meter);
 
  private:
-  bool solve_linear_part(const MinimizeOptions& options);
+  // Each sets `step_`, to be subtracted, and returns the gain that it should bring.
+  double solve_linear_part(const Expansion& at, std::span<const std::uint8_t> linear);
+  double solve_damped(double damping, std::span<const std::uint8_t> linear);
 
   Expansion here_;
   Expansion trial_;

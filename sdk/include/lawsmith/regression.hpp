@@ -55,7 +55,8 @@ struct ColumnSummary {
   [[nodiscard]] bool is_constant() const { return lowest == highest; }
 };
 
-struct NoiseModel;
+class Judge;
+class NoiseModel;
 
 /// The usual objective: a loss for each row of real columns.
 class Regression final : public Objective {
@@ -90,10 +91,13 @@ class Regression final : public Objective {
   }
   [[nodiscard]] const ColumnSummary& target_summary() const { return target_summary_; }
   [[nodiscard]] std::vector<Sign> input_signs() const;
+  /// The size of the target's variation, by which residuals are scaled.
+  [[nodiscard]] double residual_unit() const { return unit_; }
   [[nodiscard]] const NoiseModel& noise_model() const { return *noise_model_; }
 
  private:
-  void prepare_weights();
+  void normalise_weights();
+  void scale_residuals();
 
   const Language& language_;
   Measurements data_;
@@ -101,10 +105,12 @@ class Regression final : public Objective {
   std::vector<ColumnSummary> input_summaries_;
   ColumnSummary target_summary_;
   Column<double> residual_scale_;
-  double loss_unit_ = 1;  // The stated loss is the ranking loss times its square, plus the offset.
+  double unit_ = 1;
   double loss_offset_ = 0;
+  bool quadratic_ = false;
   bool fits_single_ = false;
   std::unique_ptr<NoiseModel> noise_model_;
+  std::unique_ptr<Judge> judge_;
 };
 
 }  // namespace lawsmith

@@ -31,8 +31,9 @@ struct Tidied {
 /// each step. One thread's workspace.
 class Tidier {
  public:
-  /// The objective must be a Regression. Large tables are sampled.
-  Tidier(const Problem& problem, Meter& meter);
+  /// The objective must be a Regression. The rewrites are decided on at most `rows` rows, and the
+  /// constants of the result are fitted on all.
+  Tidier(const Problem& problem, Meter& meter, std::size_t rows = 1024);
   Tidier(Tidier&&) noexcept;
   ~Tidier();
 

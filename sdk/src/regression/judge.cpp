@@ -1,0 +1,162 @@
+#include "regression/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "lawsmith/description.hpp"
+#include "numeric/decimal.hpp"
+#include "regression/formula_cost.hpp"
+
+namespace lawsmith {
+namespace {
+
+/// Enough rows to tell how well the constants are known.
+constexpr std::size_t information_rows = 2 * block_rows;
+
+/// Rounds each free constant to the fewest digits that cost the fit at most `nats` in all.
+void round_constants(Expression& formula, std::span<const double> information, double nats,
+                     const Language& language) {
+  constexpr int all_digits = 17;
+  const std::size_t n = count_free_constants(formula);
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < formula.size(); ++i) {
+    if (!formula[i].is_free()) continue;
+    const double value = formula[i].number();
+    const double width = prior_width(value, use_of(formula, i, language));
+    const double precision = information[next++ * (n + 1)];
+    // However little the data say about a constant, it keeps two digits.
+    const double allowed = std::min(
+        0.02 * std::abs(value), width * std::sqrt(2 * nats / static_cast<double>(n) / precision));
+    int digits = 1;
+    while (digits < all_digits && std::abs(round_to_digits(value, digits) - value) > allowed)
+      ++digits;
+    formula[i].constant = Constant::of(round_to_digits(value, digits));
+  }
+}
+
+}  // namespace
+
+Judge::Judge(const Regression& regression)
+    : regression_(regression),
+      all_(regression.sample<double>(regression.rows())),
+      likelihood_(regression.noise_model(), all_) {
+  const ColumnSummary& target = regression.target_summary();
+  target_unit_ =
+      std::ldexp(1.0, std::ilogb(std::max({target.highest, -target.lowest, target.typical})));
+  const auto rows = static_cast<double>(all_.rows);
+  double mean = 0;
+  for (std::size_t i = 0; i < all_.rows; ++i)
+    mean += all_.weights[i] * (all_.target[i] / target_unit_);
+  for (std::size_t i = 0; i < all_.rows && !target.is_constant(); ++i) {
+    target_variance_ +=
+        all_.weights[i] * std::pow(all_.target[i] / target_unit_ - mean / rows, 2) / rows;
+  }
+}
+
+std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Meter& meter) const {
+  const Language& language = regression_.language();
+  // Judging is the host's work, not a candidate tried, and is never cut short.
+  Meter own;
+  const auto charge = [&](std::optional<Assessment> result) {
+    meter.count(0, own.work + 2000);
+    return result;
+  };
+  FormulaCost<double> cost(regression_, {}, own);
+  Assessment result;
+  Noise noise = Noise::additive;
+  double noise_cost = 0;
+  const auto score = [&](ExpressionView candidate) {
+    noise_cost = result.loss = cost.cost(candidate, noise = Noise::additive);
+    if (regression_.may_have_relative_noise() && std::isfinite(result.loss)) {
+      const double relative = cost.cost(candidate, Noise::relative);
+      if (likelihood_.length(relative, Noise::relative) < likelihood_.length(noise_cost, noise)) {
+        noise = Noise::relative;
+        noise_cost = relative;
+      }
+    }
+    return likelihood_.length(noise_cost, noise);
+  };
+  const auto beats_bar = [&](double description) {
+    return result.loss < bar.loss ||
+           (regression_.has_likelihood() && description < bar.description);
+  };
+
+  double data_length = score(formula);
+  if (!std::isfinite(result.loss) ||
+      !beats_bar(data_length + structure_length(formula, language))) {
+    return charge(std::nullopt);
+  }
+
+  std::vector<double> information;
+  if (count_free_constants(formula) > 0) {
+    ConstantFitter fitter(regression_, {.rows = information_rows}, own);
+    auto fit = fitter.fit(formula, noise, {.steps = 0});
+    if (!fit) return charge(std::nullopt);
+    information = std::move(fit->information);
+    for (double& entry : information) {
+      entry *= static_cast<double>(all_.rows) / static_cast<double>(fitter.sample().rows);
+    }
+    // Rounding may cost a fraction of a nat, and a thousandth of the loss.
+    const double loss = result.loss;
+    const double loss_allowed =
+        1e-3 * std::abs(loss) + 0.01 * regression_.noise_model().floor(Noise::additive);
+    const double length = data_length;
+    for (double nats = std::min(0.1, 1e-3 * static_cast<double>(all_.rows));; nats /= 100) {
+      Expression rounded = formula;
+      if (nats > 1e-8) round_constants(rounded, information, nats, language);
+      data_length = score(rounded);
+      if (rounded == formula ||
+          (data_length <= length + 0.5 && result.loss <= loss + loss_allowed)) {
+        formula = std::move(rounded);
+        break;
+      }
+    }
+  }
+
+  const double description = data_length + formula_length(formula, language, information);
+  if (!beats_bar(description)) return charge(std::nullopt);
+  if (regression_.has_likelihood()) result.description = description;
+  result.relative_noise = noise == Noise::relative;
+  result.exact = is_exact(formula);
+  measure_errors(formula, result);
+  return charge(result);
+}
+
+void Judge::measure_errors(ExpressionView formula, Assessment& result) const {
+  Evaluator<double> evaluator(regression_.language());
+  double sum = 0;
+  for_each_block(all_.rows, [&](Block block) {
+    const double* prediction = evaluator.values(formula, all_.inputs, block);
+    for (std::size_t i = 0; i < block.count; ++i) {
+      const double error = (prediction[i] - all_.target[block.first + i]) / target_unit_;
+      sum += all_.weights[block.first + i] * error * error;
+    }
+    return true;
+  });
+  const double mean = sum / static_cast<double>(all_.rows);
+  result.rmse = std::sqrt(mean) * target_unit_;
+  result.r2 = target_variance_ > 0 ? 1 - mean / target_variance_ : result.exact ? 1 : 0;
+}
+
+bool Judge::is_exact(ExpressionView formula) const {
+  const NoiseModel& model = regression_.noise_model();
+  const bool could_match_by_chance =
+      2 * count_free_constants(formula) + formula.size() / 4 >= all_.rows;
+  if (!model.can_be_exact() || (could_match_by_chance && formula.size() > 1)) return false;
+
+  // In units of each row's tolerance. A fit to rounded data oversteps it in a few rows.
+  Evaluator<double> evaluator(regression_.language());
+  const auto rows = static_cast<double>(all_.rows);
+  double sum = 0;
+  return for_each_block(all_.rows, [&](Block block) {
+    const double* prediction = evaluator.values(formula, all_.inputs, block);
+    for (std::size_t i = 0; i < block.count && sum <= rows; ++i) {
+      const double target = all_.target[block.first + i];
+      if (prediction[i] != target)
+        sum += std::pow((prediction[i] - target) / model.tolerance(target), 2);
+    }
+    return sum <= rows;
+  });
+}
+
+}  // namespace lawsmith

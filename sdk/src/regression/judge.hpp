@@ -1,0 +1,28 @@
+#pragma once
+
+#include "lawsmith/constant_fitter.hpp"
+#include "regression/noise_model.hpp"
+
+namespace lawsmith {
+
+/// Gives a formula its final figures, on all rows. Any thread may call it at any time.
+class Judge {
+ public:
+  explicit Judge(const Regression& regression);
+
+  /// See Objective::assess.
+  std::optional<Assessment> assess(Expression& formula, const Bar& bar, Meter& meter) const;
+
+ private:
+  /// Sets the formula's R2 and RMSE.
+  void measure_errors(ExpressionView formula, Assessment& result) const;
+  [[nodiscard]] bool is_exact(ExpressionView formula) const;
+
+  const Regression& regression_;
+  Sample<double> all_;
+  NoiseModel::OnSample likelihood_;
+  double target_unit_;
+  double target_variance_ = 0;  // In squares of the target's unit.
+};
+
+}  // namespace lawsmith

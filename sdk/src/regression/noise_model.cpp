@@ -1,0 +1,191 @@
+#include "regression/noise_model.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "lawsmith/dense.hpp"
+#include "numeric/dispatch.hpp"
+
+namespace lawsmith {
+namespace {
+
+/// Evaluating a formula in another order than the data's maker did moves the last few bits.
+constexpr double arithmetic_error = 128 * std::numeric_limits<double>::epsilon();
+
+/// The sum of ln(value(row)), with one logarithm for many rows.
+template <class Value>
+double sum_of_logs(std::size_t rows, Value value) {
+  double sum = 0;
+  double product = 1;
+  for (std::size_t row = 0; row < rows; ++row) {
+    const double next = product * value(row);
+    if (next > 1e-100 && next < 1e100) {
+      product = next;
+    } else {
+      sum += std::log(product) + std::log(value(row));
+      product = 1;
+    }
+  }
+  return sum + std::log(product);
+}
+
+}  // namespace
+
+LossRows loss_rows(const Sample<double>& sample, Block block, const double* prediction) {
+  LossRows rows{{prediction, block.count}, {sample.target + block.first, block.count}, {}};
+  if (sample.sigma != nullptr) rows.sigma = {sample.sigma + block.first, block.count};
+  return rows;
+}
+
+NoiseModel::NoiseModel(const Regression& regression)
+    : regression_(regression), traits_(regression.loss().traits()) {
+  const Sample<double> sample = regression.sample<double>(block_rows);
+  find_tolerance(sample);
+  find_relative_scale(sample);
+  find_floors(sample);
+}
+
+void NoiseModel::find_tolerance(const Sample<double>& sample) {
+  // Values with few digits, such as counts and grades, are meant as they stand.
+  constexpr double coarsest = 3e-4;
+  constexpr double coarsest_input = 1e-5;
+  // Rounded inputs err through the formula, whose exponents magnify the error.
+  constexpr double magnification = 2;
+
+  const ColumnSummary& target = regression_.target_summary();
+  typical_target_ = target.typical;
+  const Resolution found({sample.target, sample.rows});
+  if (found.at(target.typical) < coarsest * (target.highest - target.lowest)) resolution_ = found;
+  share_tolerated_ = arithmetic_error;
+  for (std::size_t column = 0; column < sample.inputs.size(); ++column) {
+    const double share = Resolution({sample.input(column), sample.rows}).relative();
+    // Only inputs that were written as the target was can have been rounded with it.
+    if (share < coarsest_input && share <= 100 * found.relative()) {
+      share_tolerated_ = std::max(share_tolerated_, magnification * share);
+    }
+  }
+}
+
+double NoiseModel::tolerance(double target) const {
+  const ColumnSummary& summary = regression_.target_summary();
+  // A target that passes through zero is a difference of larger terms, and has their errors.
+  const double size = summary.lowest > 0 || summary.highest < 0 ? 0 : typical_target_;
+  return resolution_.at(target) + share_tolerated_ * std::max(std::abs(target), size);
+}
+
+void NoiseModel::find_relative_scale(const Sample<double>& sample) {
+  const ColumnSummary& target = regression_.target_summary();
+  std::vector<double> sizes;
+  for (std::size_t row = 0; row < sample.rows; ++row) {
+    if (sample.target[row] != 0) sizes.push_back(std::abs(sample.target[row]));
+  }
+  if (sizes.empty()) return;
+  std::ranges::sort(sizes);
+  const double small = sizes[sizes.size() / 20];
+  to_order_one_ = (target.highest <= 0 ? -1 : 1) / target.typical;
+  const bool has_one_sign = target.lowest > 0 || target.highest < 0;
+  softening_ = has_one_sign ? 0 : small / target.typical;
+
+  constexpr double least_spread = 1.5;
+  constexpr double most_spread = 1e140;  // Squares of sizes must not overflow.
+  const double spread = std::max(target.highest, -target.lowest) / sizes.front();
+  offers_relative_ = traits_.likelihood == Likelihood::normal && traits_.quadratic &&
+                     sample.sigma == nullptr && sizes.back() > least_spread * small &&
+                     spread < most_spread && regression_.language().find(Role::logarithm);
+}
+
+void NoiseModel::find_floors(const Sample<double>& sample) {
+  const Block all{0, sample.rows};
+  const auto rows = static_cast<double>(sample.rows);
+  std::vector<double> missed(sample.rows);
+  std::vector<double> at_target(sample.rows);
+  std::vector<double> at_missed(sample.rows);
+  for (std::size_t row = 0; row < sample.rows; ++row) {
+    missed[row] = sample.target[row] + tolerance(sample.target[row]);
+  }
+  regression_.loss().slopes(loss_rows(sample, all, sample.target), at_target);
+  can_be_exact_ = std::ranges::count(at_target, 0.0) == std::ssize(at_target);
+  regression_.loss().values(loss_rows(sample, all, sample.target), at_target);
+  regression_.loss().values(loss_rows(sample, all, missed.data()), at_missed);
+
+  auto& [additive, relative] = floors_;
+  for (std::size_t row = 0; row < sample.rows; ++row) {
+    const double error = sample.residual_scale[row] * tolerance(sample.target[row]);
+    additive +=
+        (traits_.quadratic ? error * error
+                           : sample.weights[row] * std::abs(at_missed[row] - at_target[row])) /
+        rows;
+    if (offers_relative_) {
+      relative +=
+          std::pow(error * regression_.residual_unit() / magnitude(sample.target[row]), 2) / rows;
+    }
+  }
+  additive = std::max(additive, std::numeric_limits<double>::min());
+}
+
+double NoiseModel::magnitude(double target) const {
+  const double scaled = target * to_order_one_;
+  return std::sqrt(scaled * scaled + softening_ * softening_) / std::abs(to_order_one_);
+}
+
+void NoiseModel::relative_residuals(const double* prediction, const double* target,
+                                    const double* scale, std::size_t rows, double* residuals,
+                                    double* factors) const {
+  const double to_order_one = to_order_one_;
+  const double soft = softening_ * softening_;
+  const double unit = regression_.residual_unit();
+  // asinh(v/softening) is ln(v + sqrt(v^2 + softening^2)), but for a constant.
+  at_best_width([=](auto /*width*/) LAWSMITH_LOOP {
+    for (std::size_t i = 0; i < rows; ++i) {
+      const double f = prediction[i] * to_order_one;
+      const double y = target[i] * to_order_one;
+      const double f_size = std::sqrt(f * f + soft);
+      const double f_sum = f_size + std::abs(f);
+      const double y_sum = std::sqrt(y * y + soft) + std::abs(y);
+      // For a negative v the sum would cancel; it equals softening^2 over the sum of the sizes.
+      residuals[i] = (f > 0 ? f_sum : soft) * (y > 0 ? 1 : y_sum) /
+                     ((f > 0 ? 1 : f_sum) * (y > 0 ? y_sum : soft));
+      factors[i] = scale[i] * unit * to_order_one / f_size;
+    }
+  });
+  const Language& language = regression_.language();
+  const Operator& logarithm = language[*language.find(Role::logarithm)];
+  const Operand ratios{residuals, ~std::size_t{0}};
+  logarithm.precise.value(&ratios, residuals, rows, logarithm.context.get());
+  dense::scale(residuals, unit, residuals, rows);
+  dense::multiply(residuals, scale, residuals, rows);
+}
+
+NoiseModel::OnSample::OnSample(const NoiseModel& model, const Sample<double>& sample)
+    : model_(model), rows_(static_cast<double>(sample.rows)) {
+  if (model.traits_.likelihood != Likelihood::normal) return;
+  auto& [additive, relative] = offsets_;
+  additive = rows_ * 0.5 * std::log(2 * std::numbers::pi * std::numbers::e) -
+             sum_of_logs(sample.rows, [&](std::size_t row) { return sample.residual_scale[row]; });
+  if (!model.offers_relative_) return;
+  constexpr double naming_the_noise = 1;
+  relative = additive + naming_the_noise - rows_ * std::log(model.regression_.residual_unit()) +
+             sum_of_logs(sample.rows,
+                         [&](std::size_t row) { return model.magnitude(sample.target[row]); });
+}
+
+double NoiseModel::OnSample::length(double cost, Noise noise) const {
+  const LossTraits& traits = model_.traits_;
+  if (!std::isfinite(cost)) return invalid_loss;
+  if (traits.likelihood == Likelihood::direct) return rows_ * model_.regression_.stated_loss(cost);
+  const double floored = cost + model_.floor(noise);
+  return rows_ / traits.power *
+             (traits.likelihood == Likelihood::none ? loss_level(floored) : std::log(floored)) +
+         offsets_[static_cast<std::size_t>(noise)];
+}
+
+double NoiseModel::OnSample::slope(double cost, Noise noise) const {
+  const Regression& regression = model_.regression_;
+  if (model_.traits_.likelihood == Likelihood::direct) {
+    return rows_ * (model_.traits_.quadratic ? std::pow(regression.residual_unit(), 2) : 1);
+  }
+  return rows_ / model_.traits_.power / (std::abs(cost) + model_.floor(noise));
+}
+
+}  // namespace lawsmith

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+
+#include "lawsmith/evaluator.hpp"
+#include "lawsmith/regression.hpp"
+#include "regression/resolution.hpp"
+
+namespace lawsmith {
+
+/// Turns a mean cost into the data's negative log-likelihood, and knows how small the rounding of
+/// the data lets a cost be.
+class NoiseModel {
+ public:
+  /// Its data's likelihood on one sample.
+  class OnSample {
+   public:
+    OnSample(const NoiseModel& model, const Sample<double>& sample);
+    [[nodiscard]] double length(double cost, Noise noise) const;
+    /// The derivative of `length` with respect to the cost.
+    [[nodiscard]] double slope(double cost, Noise noise) const;
+
+   private:
+    const NoiseModel& model_;
+    double rows_;
+    std::array<double, 2> offsets_{};
+  };
+
+  explicit NoiseModel(const Regression& regression);
+
+  [[nodiscard]] bool offers_relative() const { return offers_relative_; }
+  /// The cost of errors as large as the data's rounding. Nothing is gained below it.
+  [[nodiscard]] double floor(Noise noise) const { return floors_[static_cast<std::size_t>(noise)]; }
+  /// Whether residuals within the rounding are the best that the loss can hope for.
+  [[nodiscard]] bool can_be_exact() const { return can_be_exact_; }
+  /// How far a right formula may miss a target.
+  [[nodiscard]] double tolerance(double target) const;
+
+  /// Under relative noise a residual is ln(prediction/target), or its like for a target of both
+  /// signs. Writes the weighted residuals, and their derivatives by the prediction.
+  void relative_residuals(const double* prediction, const double* target, const double* scale,
+                          std::size_t rows, double* residuals, double* factors) const;
+
+ private:
+  void find_tolerance(const Sample<double>& sample);
+  void find_relative_scale(const Sample<double>& sample);
+  void find_floors(const Sample<double>& sample);
+  /// The size of a target, to which relative noise is in proportion.
+  [[nodiscard]] double magnitude(double target) const;
+
+  const Regression& regression_;
+  LossTraits traits_;
+  Resolution resolution_;
+  double share_tolerated_ = 0;
+  double typical_target_ = 0;
+  std::array<double, 2> floors_{};
+  bool can_be_exact_ = true;
+  bool offers_relative_ = false;
+  double to_order_one_ = 1;  // Also makes a negative target positive.
+  double softening_ = 0;     // Scaled targets nearer to zero than this have additive noise.
+};
+
+/// The rows of one block as a loss sees them, with the given predictions.
+LossRows loss_rows(const Sample<double>& sample, Block block, const double* prediction);
+
+}  // namespace lawsmith

@@ -1,0 +1,181 @@
+#include "lawsmith/regression.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "lawsmith/evaluator.hpp"
+#include "lawsmith/random.hpp"
+#include "regression/judge.hpp"
+#include "regression/noise_model.hpp"
+
+namespace lawsmith {
+namespace {
+
+ColumnSummary summarise(const Column<double>& column, std::size_t rows) {
+  ColumnSummary summary{column[0], column[0]};
+  for (const double value : column) {
+    summary.lowest = std::min(summary.lowest, value);
+    summary.highest = std::max(summary.highest, value);
+    summary.has_zero |= value == 0;
+  }
+  std::vector<double> sizes;
+  for (std::size_t row = 0; row < rows; row += 1 + rows / block_rows) {
+    if (column[row] != 0) sizes.push_back(std::abs(column[row]));
+  }
+  if (sizes.empty()) sizes.push_back(std::max(summary.highest, -summary.lowest));
+  const auto middle = sizes.begin() + std::ssize(sizes) / 2;
+  std::ranges::nth_element(sizes, middle);
+  summary.typical = *middle > 0 ? *middle : 1;
+  return summary;
+}
+
+/// Products of a few such values stay within a float's range, and their differences keep digits.
+bool suits_float(const ColumnSummary& column) {
+  const double largest = std::max(column.highest, -column.lowest);
+  return largest < 1e7 && column.typical > 1e-6 &&
+         (column.is_constant() || column.highest - column.lowest > 1e-3 * largest);
+}
+
+/// One row from each of `count` equal stretches of the table, in random order.
+std::vector<std::size_t> pick_rows(std::size_t rows, std::size_t count, std::uint64_t seed) {
+  std::vector<std::size_t> picked(count);
+  Random random{seed};
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t first = i * rows / count;
+    picked[i] = first + random.below((i + 1) * rows / count - first);
+    if (count < rows) std::swap(picked[i], picked[random.below(i + 1)]);
+  }
+  return picked;
+}
+
+}  // namespace
+
+Regression::Regression(const Language& language, Measurements data,
+                       std::shared_ptr<const Loss> loss)
+    : language_(language),
+      data_(std::move(data)),
+      loss_(std::move(loss)),
+      target_summary_(summarise(data_.target, data_.rows)),
+      quadratic_(loss_->traits().quadratic) {
+  for (const auto& column : data_.inputs) input_summaries_.push_back(summarise(column, data_.rows));
+  normalise_weights();
+  scale_residuals();
+  fits_single_ = std::ranges::all_of(input_summaries_, suits_float) && suits_float(target_summary_);
+  noise_model_ = std::make_unique<NoiseModel>(*this);
+  judge_ = std::make_unique<Judge>(*this);
+}
+
+Regression::~Regression() = default;
+
+void Regression::normalise_weights() {
+  Column<double>& weights = data_.weights;
+  if (weights.empty()) weights.assign(padded(data_.rows), 1);
+  const std::span<double> used(weights.data(), data_.rows);
+  if (!data_.sigma.empty() && !loss_->traits().uses_sigma) {
+    const double least = *std::ranges::min_element(data_.sigma);
+    for (std::size_t row = 0; row < data_.rows; ++row)
+      used[row] *= std::pow(least / data_.sigma[row], 2);
+  }
+  const double largest = *std::ranges::max_element(used);
+  for (double& weight : used) weight = std::max(weight / largest, 1e-300);
+  const double mean =
+      std::accumulate(used.begin(), used.end(), 0.0) / static_cast<double>(data_.rows);
+  for (double& weight : used) weight /= mean;
+  std::fill(weights.begin() + std::ssize(used), weights.end(), 0);
+}
+
+void Regression::scale_residuals() {
+  residual_scale_.resize(data_.weights.size());
+  std::ranges::transform(data_.weights, residual_scale_.begin(),
+                         [](double w) { return std::sqrt(w); });
+
+  // A quadratic loss gives away its offset at the target, and its curvature by one slope.
+  const Sample<double> all = sample<double>(data_.rows);
+  std::vector<double> missed(block_rows);
+  std::vector<double> result(block_rows);
+  for_each_block(quadratic_ ? data_.rows : 0, [&](Block block) {
+    const double* target = all.target + block.first;
+    const std::span<double> results(result.data(), block.count);
+    loss_->values(loss_rows(all, block, target), results);
+    loss_offset_ +=
+        std::inner_product(results.begin(), results.end(), all.weights + block.first, 0.0);
+    for (std::size_t i = 0; i < block.count; ++i) missed[i] = target[i] == 0 ? 1 : 0.5 * target[i];
+    loss_->slopes(loss_rows(all, block, missed.data()), results);
+    for (std::size_t i = 0; i < block.count; ++i) {
+      residual_scale_[block.first + i] *=
+          std::sqrt(0.5 * std::abs(results[i])) / std::sqrt(std::abs(missed[i] - target[i]));
+    }
+    return true;
+  });
+  loss_offset_ /= static_cast<double>(data_.rows);
+
+  const double centre = 0.5 * target_summary_.lowest + 0.5 * target_summary_.highest;
+  double largest = 0;
+  for (std::size_t row = 0; row < data_.rows; ++row) {
+    const double target = data_.target[row];
+    const double spread = std::min(std::abs(target - centre), std::abs(target));
+    largest = std::max(largest, residual_scale_[row] *
+                                    (target_summary_.is_constant() ? std::abs(target) : spread));
+  }
+  unit_ = std::isnormal(largest) ? std::ldexp(0.5, std::ilogb(largest)) : 1;
+  for (double& scale : residual_scale_) scale /= unit_;
+}
+
+template <class T>
+Sample<T> Regression::sample(std::size_t rows, std::uint64_t seed) const {
+  Sample<T> result;
+  result.rows = std::min(rows, data_.rows);
+  const bool shares_memory = std::is_same_v<T, double> && result.rows == data_.rows;
+  const auto picked = pick_rows(data_.rows, shares_memory ? 0 : result.rows, seed);
+  const auto gather = [&](const Column<double>& from, auto& to, bool pad_with_zero) {
+    using Element = typename std::remove_reference_t<decltype(to)>::value_type;
+    to.reserve(padded(result.rows));
+    for (const std::size_t row : picked) to.push_back(static_cast<Element>(from[row]));
+    to.resize(padded(result.rows), pad_with_zero ? 0 : to.back());
+    return to.data();
+  };
+  const auto take = [&](const Column<double>& from, bool pad_with_zero) -> const T* {
+    if constexpr (std::is_same_v<T, double>) {
+      if (shares_memory) return from.data();
+    }
+    return gather(from, result.storage.emplace_back(), pad_with_zero);
+  };
+  for (const auto& column : data_.inputs) result.inputs.push_back(take(column, false));
+  result.target = take(data_.target, false);
+  result.residual_scale = take(residual_scale_, true);
+  result.weights = take(data_.weights, true);
+  if (!data_.sigma.empty()) {
+    result.sigma =
+        shares_memory ? data_.sigma.data() : gather(data_.sigma, result.sigma_storage, false);
+  }
+  return result;
+}
+
+template Sample<float> Regression::sample(std::size_t, std::uint64_t) const;
+template Sample<double> Regression::sample(std::size_t, std::uint64_t) const;
+
+double Regression::stated_loss(double loss) const {
+  return quadratic_ ? loss * unit_ * unit_ + loss_offset_ : loss;
+}
+
+bool Regression::has_likelihood() const { return loss_->traits().likelihood != Likelihood::none; }
+
+bool Regression::may_have_relative_noise() const { return noise_model_->offers_relative(); }
+
+std::vector<Sign> Regression::input_signs() const {
+  std::vector<Sign> signs;
+  for (const ColumnSummary& column : input_summaries_) {
+    signs.push_back(column.lowest > 0    ? Sign::positive
+                    : column.lowest == 0 ? Sign::non_negative
+                                         : Sign::any);
+  }
+  return signs;
+}
+
+std::optional<Assessment> Regression::assess(Expression& formula, const Bar& bar,
+                                             Meter& meter) const {
+  return judge_->assess(formula, bar, meter);
+}
+
+}  // namespace lawsmith
