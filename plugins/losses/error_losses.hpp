@@ -36,7 +36,8 @@ struct Quantile : RowLoss<Quantile> {
   explicit Quantile(const Settings& settings) : tau(settings.number("tau")) {}
   [[nodiscard]] double value(LossRow row) const { return slope(row) * row.error(); }
   [[nodiscard]] double slope(LossRow row) const {
-    return (row.error() > 0 ? 1 - tau : 0.0) - (row.error() < 0 ? tau : 0.0);
+    const double side = sign(row.error());
+    return std::max(side, 0.0) - std::abs(side) * tau;
   }
   [[nodiscard]] LossTraits traits() const override {
     return {.likelihood = Likelihood::unknown_scale, .power = 1};
@@ -55,8 +56,7 @@ struct Huber : RowLoss<Huber> {
     return clipped * (row.error() - clipped / 2);
   }
   [[nodiscard]] double slope(LossRow row) const {
-    const double bound = delta;
-    return std::min(std::max(row.error(), -bound), bound);
+    return std::min(std::max(row.error(), -delta), delta);
   }
 };
 
