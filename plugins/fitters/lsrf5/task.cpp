@@ -1,0 +1,119 @@
+#include "task.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+#include "explorer.hpp"
+#include "formula.hpp"
+
+namespace lawsmith::lsrf5 {
+namespace {
+
+/// Without a sum, only the bare power law can be written.
+Options within_language(Options options, const Language& language) {
+  if (!language.find_allowed(Role::sum) && !language.find_allowed(Role::difference)) {
+    options.max_terms = 0;
+  }
+  return options;
+}
+
+std::size_t training_rows(const Options& options, std::size_t inputs) {
+  if (options.rows > 0) return options.rows;
+  return 128 + 4 * std::max<std::size_t>(options.max_terms, 4) * std::min<std::size_t>(inputs, 24);
+}
+
+/// Even under additive noise, relative weights keep a few large rows from hiding the small terms.
+bool spans_decades(const ColumnSummary& target) {
+  return std::max(-target.lowest, target.highest) > 10 * target.typical;
+}
+
+/// The attempts are numbered. Each kind of noise in turn gets a power law, then one term, two
+/// terms and so on, and after that restarts with each number of terms in turn.
+class Lsrf5Task final : public Task {
+ public:
+  Lsrf5Task(const Options& options, TaskContext& context)
+      : context_(context),
+        regression_(*context.problem().objective.regression()),
+        options_(within_language(options, regression_.language())),
+        tidier_(context.problem(), context.meter()) {
+    const auto sample = regression_.sample<double>(
+        training_rows(options_, regression_.language().variables().size()));
+    const auto explore = [&](Noise noise) {
+      explorers_.emplace_back(regression_, sample, noise, options_.max_terms, context.meter());
+    };
+    explore(Noise::additive);
+    if (regression_.may_have_relative_noise() || spans_decades(regression_.target_summary())) {
+      explore(Noise::relative);
+    }
+  }
+
+  Next round() override {
+    while (!is_finished() && context_.active()) {
+      Explorer& explorer = explorers_[attempts_ % explorers_.size()];
+      for (const Network& network : attempt(explorer, attempts_ / explorers_.size())) {
+        if (!is_solved()) offer(network, explorer);
+      }
+      ++attempts_;
+    }
+    return is_finished() ? Next::done : Next::more;
+  }
+
+  void persist(Archive& archive) override {
+    archive(attempts_);
+    for (Explorer& explorer : explorers_) archive(explorer);
+  }
+
+ private:
+  std::vector<Network> attempt(Explorer& explorer, std::size_t turn) {
+    Random& random = context_.random();
+    if (turn == 0) return explorer.fit_power_law(random);
+    if (turn <= options_.max_terms) return explorer.grow(turn, random);
+    return explorer.restart(1 + (turn - 1) % options_.max_terms, random);
+  }
+
+  /// Reports the network rounded, and also as it is: that is longer, but has the lower loss.
+  void offer(const Network& network, const Explorer& explorer) {
+    const auto formula = to_formula(network, explorer.set(), regression_.language());
+    if (!formula) return;
+    const Bar fewer_terms = explorer.bar(network.terms.size());
+    if (network.description < fewer_terms.description) {
+      TidyOptions rounding = options_.rounding;
+      if (regression_.may_have_relative_noise()) rounding.noise = explorer.noise();
+      if (const auto tidied = tidier_.tidy(*formula, rounding)) context_.report(tidied->formula);
+    }
+    const bool minimises_loss =
+        explorer.noise() == Noise::additive && regression_.loss().traits().quadratic;
+    if (minimises_loss && network.error < fewer_terms.loss && !options_.rounding.force_fractions &&
+        !is_solved()) {
+      context_.report(*formula);
+    }
+  }
+
+  /// An exact network has been tried with a term fewer before it is reported.
+  [[nodiscard]] bool is_solved() const {
+    const Finding* leader = context_.front().leader();
+    return leader != nullptr && leader->quality.exact;
+  }
+
+  [[nodiscard]] bool is_finished() const {
+    const std::size_t turns = 1 + options_.max_terms * (1 + options_.restarts);
+    return attempts_ >= turns * explorers_.size() || explorers_.front().set().inputs().empty() ||
+           regression_.target_summary().is_constant() || is_solved();
+  }
+
+  TaskContext& context_;
+  const Regression& regression_;
+  Options options_;
+  Tidier tidier_;
+  std::deque<Explorer> explorers_;
+  std::size_t attempts_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Task> make_task(const Options& options, TaskContext& context) {
+  return std::make_unique<Lsrf5Task>(options, context);
+}
+
+}  // namespace lawsmith::lsrf5
