@@ -1,0 +1,34 @@
+# One shared library fewer to find at each start.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$")
+add_library(lawsmith_core STATIC ${sources})
+set_target_properties(lawsmith_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(lawsmith_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(lawsmith_core PRIVATE
+  LAWSMITH_VERSION="${PROJECT_VERSION}"
+  LAWSMITH_PLUGIN_DIR="${LAWSMITH_PLUGIN_DIR}"
+  LAWSMITH_CONFIG_DIR="${LAWSMITH_CONFIG_DIR}")
+target_link_libraries(lawsmith_core
+  PUBLIC Lawsmith::sdk fmt::fmt
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json TBB::tbb Threads::Threads
+          ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(lawsmith ${cli_sources})
+set_target_properties(lawsmith PROPERTIES BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH "$ORIGIN/../lib")
+target_link_libraries(lawsmith PRIVATE lawsmith_core Boost::program_options)
+install(TARGETS lawsmith RUNTIME DESTINATION bin)
+
+file(GLOB configs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/*)
+foreach(config IN LISTS configs)
+  cmake_path(GET config FILENAME name)
+  configure_file(${config} ${PROJECT_BINARY_DIR}/${LAWSMITH_CONFIG_DIR}/${name} COPYONLY)
+endforeach()
+install(FILES ${configs} DESTINATION ${LAWSMITH_CONFIG_DIR})

@@ -1,0 +1,13 @@
+# What an experiment gets for each key that it leaves out.
+operators: [add, sub, mul, div, pow, neg, square, sqrt, exp, log, sin, cos]
+loss: mse
+complexity: nodes
+constraints:
+  max_size: 40
+fitters: [lsrf5]
+select: [description_length, best]  # the first that suits the loss
+budget:
+  seconds: 30
+  stop_early: true
+seed: 0
+threads: 0  # every core

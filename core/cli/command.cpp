@@ -1,0 +1,103 @@
+#include "cli/command.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/program_options/errors.hpp>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <sstream>
+
+#include "base/strings.hpp"
+#include "lawsmith/error.hpp"
+#include "registry/library.hpp"
+
+namespace lawsmith::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+std::string usage(const Command& command) {
+  return fmt::format("lawsmith {} {} [options]", command.name, core::join(command.operands, " "));
+}
+
+po::options_description describe(const Command& command) {
+  constexpr unsigned width = 100;
+  po::options_description options("Options", width);
+  for (const Flag& flag : command.flags) {
+    if (flag.value.empty()) {
+      options.add_options()(flag.name.c_str(), flag.help.c_str());
+    } else {
+      options.add_options()(flag.name.c_str(), po::value<std::string>()->value_name(flag.value),
+                            flag.help.c_str());
+    }
+  }
+  options.add_options()("help,h", "show this help");
+  return options;
+}
+
+Arguments parse(const Command& command, const po::options_description& options,
+                const std::vector<std::string>& words) {
+  // An abbreviation would change its meaning when a flag is added.
+  constexpr int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
+  Arguments arguments{{core::program_location().parent_path().parent_path()}};
+  try {
+    const auto parsed = po::command_line_parser(words).options(options).style(style).run();
+    for (const po::option& option : parsed.options) {
+      auto& values =
+          option.position_key >= 0 ? arguments.operands : arguments.flags[option.string_key];
+      values.push_back(option.value.empty() ? "" : option.value[0]);
+    }
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> names{"--help"};
+    for (const Flag& flag : command.flags) names.push_back("--" + flag.name);
+    throw InputError(fmt::format("{} has no option {}.{}", command.name,
+                                 core::in_quotes(error.get_option_name()),
+                                 did_you_mean(error.get_option_name(), names)));
+  } catch (const po::error& error) {
+    throw InputError(error.what());
+  }
+  return arguments;
+}
+
+void check_counts(const Command& command, const Arguments& arguments) {
+  const std::size_t given = arguments.operands.size();
+  if (given > command.operands.size()) {
+    throw InputError(fmt::format("unexpected {}. Usage: {}",
+                                 core::in_quotes(arguments.operands.back()), usage(command)));
+  }
+  if (given < command.operands.size() && !command.operands[given].starts_with('[')) {
+    throw InputError(
+        fmt::format("{} is missing. Usage: {}", command.operands[given], usage(command)));
+  }
+  for (const Flag& flag : command.flags) {
+    if (!flag.repeats && arguments.all(flag.name).size() > 1) {
+      throw InputError(fmt::format("--{} is given twice.", flag.name));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> Arguments::all(const std::string& flag) const {
+  return has(flag) ? flags.at(flag) : std::vector<std::string>{};
+}
+
+std::optional<std::string> Arguments::value(const std::string& flag) const {
+  return has(flag) ? std::optional(flags.at(flag).front()) : std::nullopt;
+}
+
+int invoke(const Command& command, const std::vector<std::string>& words) {
+  const po::options_description options = describe(command);
+  const Arguments arguments = parse(command, options, words);
+  if (arguments.has("help")) {
+    std::ostringstream flags;
+    flags << options;
+    fmt::print("Usage: {}\n\n{}.\n{}\n\n{}", usage(command), command.summary, command.details,
+               flags.str());
+    return 0;
+  }
+  check_counts(command, arguments);
+  return command.run(arguments);
+}
+
+}  // namespace lawsmith::cli

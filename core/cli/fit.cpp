@@ -1,0 +1,29 @@
+#include "cli/searching.hpp"
+
+namespace lawsmith::cli {
+namespace {
+
+int fit(const Arguments& arguments) {
+  core::Document document(arguments.installation);
+  if (const auto config = arguments.value("config")) document.merge_file(*config);
+  document.set("data.file", core::Tree::scalar(arguments.operands[0]));
+  return search_and_show(std::move(document), arguments);
+}
+
+}  // namespace
+
+Command fit_command() {
+  std::vector<Flag> flags = search_flags();
+  flags.insert(flags.begin(), {"config", "FILE", "take settings from this experiment file"});
+  return {
+      "fit",
+      {"DATA"},
+      "Find a formula for a column of a table",
+      "DATA is a CSV file whose first line names the columns. Every other numeric column is an\n"
+      "input. The best formula of each size is shown, and the chosen one is marked with *.\n\n"
+      "Example: lawsmith fit welds.csv --target depth --time 10",
+      flags,
+      fit};
+}
+
+}  // namespace lawsmith::cli

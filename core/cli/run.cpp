@@ -1,0 +1,24 @@
+#include "cli/searching.hpp"
+
+namespace lawsmith::cli {
+namespace {
+
+int run(const Arguments& arguments) {
+  core::Document document(arguments.installation);
+  document.merge_file(arguments.operands[0]);
+  return search_and_show(std::move(document), arguments);
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run",
+          {"EXPERIMENT"},
+          "Run the search that a YAML file describes",
+          "Only data.file is required. A flag overrides the file, and the file the defaults.\n\n"
+          "Example: lawsmith run welds.yaml --seed 2 --set loss=mae",
+          search_flags(),
+          run};
+}
+
+}  // namespace lawsmith::cli

@@ -1,0 +1,78 @@
+#include "cli/searching.hpp"
+
+#include <fmt/core.h>
+
+#include "base/strings.hpp"
+#include "cli/flags.hpp"
+#include "cli/signals.hpp"
+#include "cli/terminal.hpp"
+#include "lawsmith/text.hpp"
+#include "run/run.hpp"
+#include "run/run_folder.hpp"
+
+namespace lawsmith::cli {
+namespace {
+
+/// Prints the leading formula now and then, ever more rarely.
+auto progress_lines(const Problem& problem) {
+  return [&problem, due = 2.0](const core::SearchState& state) mutable {
+    const Finding* leader = state.front.leader();
+    if (state.seconds < due || leader == nullptr) return;
+    due = 2 + 1.2 * state.seconds;
+    print_status(fmt::format("{:.0f} s, {} evaluations, loss {:.4g}: {}", state.seconds,
+                             state.evaluations, problem.objective.stated_loss(leader->quality.loss),
+                             print(leader->formula, problem.language)));
+  };
+}
+
+void show(const core::Result& result, const Arguments& arguments) {
+  if (arguments.has("json")) {
+    fmt::print("{}", core::to_json(result));
+  } else {
+    print_result(result);
+  }
+}
+
+}  // namespace
+
+std::vector<Flag> search_flags() {
+  std::vector<Flag> flags = experiment_flags();
+  flags.push_back({"out", "DIR", "save the run here; by default in a new folder under ./runs"});
+  flags.push_back({"json", "", "print result.json instead of the table"});
+  return flags;
+}
+
+std::string describe_task(const core::Result& outline) {
+  const core::TargetResult& target = outline.targets.front();
+  return fmt::format("{} from {}, on {}", core::in_quotes(target.name),
+                     core::counted(target.inputs.size(), "input"),
+                     core::counted(outline.rows, "row"));
+}
+
+int search_and_show(core::Document document, const Arguments& arguments) {
+  const std::atomic<bool>& interrupted = catch_interruptions();
+  apply_flags(arguments, document);
+  core::Registry registry(arguments.installation);
+  const core::Experiment experiment = core::read_experiment(document, registry);
+  const core::Run run(experiment, core::read_table(experiment), registry);
+  const auto folder = core::RunFolder::create(arguments.value("out"), run.experiment());
+  print_status("Fitting " + describe_task(run.outline()));
+  print_notes(run.outline().notes);
+
+  const core::Result result = run.search(&interrupted, progress_lines(run.problem()));
+  // Saving comes first, since a closed pipe ends the process.
+  try {
+    folder.save(result);
+  } catch (...) {
+    show(result, arguments);
+    throw;
+  }
+  show(result, arguments);
+  print_status(fmt::format("Stopped ({}) after {:.3g} s and {}. Saved in {}", result.stopped,
+                           result.seconds, core::counted(result.evaluations, "evaluation"),
+                           folder.path().string()));
+  if (!result.failure.empty()) throw std::runtime_error(result.failure);
+  return interruption_status();
+}
+
+}  // namespace lawsmith::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "experiment/document.hpp"
+#include "run/result.hpp"
+
+// What the commands that search have in common.
+namespace lawsmith::cli {
+
+std::vector<Flag> search_flags();
+
+/// Applies the flags, searches, saves the run and shows it. Returns the exit status.
+int search_and_show(core::Document document, const Arguments& arguments);
+
+/// "y from 2 inputs, on 24 rows".
+std::string describe_task(const core::Result& outline);
+
+}  // namespace lawsmith::cli

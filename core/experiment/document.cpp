@@ -1,0 +1,138 @@
+#include "experiment/document.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/strings.hpp"
+#include "experiment/keys.hpp"
+#include "experiment/values.hpp"
+#include "experiment/yaml.hpp"
+#include "lawsmith/error.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+bool lies_under(std::string_view path, std::string_view parent) {
+  return path.starts_with(parent) && path.substr(parent.size()).starts_with('.');
+}
+
+[[noreturn]] void reject_key(const std::string& path, const Place& place) {
+  const auto last_part = [](const std::string& text) { return text.substr(text.rfind('.') + 1); };
+  NameList names;
+  for (const Key& key : experiment_keys()) {
+    // The right name in the wrong section is nearer than any spelling.
+    if (last_part(key.path) == last_part(path)) {
+      names = {key.path};
+      break;
+    }
+    names.push_back(key.path);
+    names.push_back(split(key.path, '.').front());
+  }
+  place.fail(
+      fmt::format("an experiment has no key {}.{}", in_quotes(path), did_you_mean(path, names)));
+}
+
+/// The parameters of the component called `name`, in a key's value.
+Tree& parameters_of(const std::string& name, Tree& value, const Key& key, const Place& place) {
+  if (key.holds == Holds::component && value.shape != Tree::Shape::list) {
+    if (chosen_name(value) != name) value = {};
+    return value.child(name, place);
+  }
+  if (value.shape != Tree::Shape::list) value = {Tree::Shape::list, value.place, {}, {value}};
+  NameList names;
+  for (Tree& item : value.items) {
+    if (chosen_name(item) == name) return item.child(name, place);
+    names.emplace_back(chosen_name(item));
+  }
+  if (key.holds == Holds::component) return (value = {}).child(name, place);
+  place.fail(
+      fmt::format("{} does not list {}.{}", key.path, in_quotes(name), did_you_mean(name, names)));
+}
+
+}  // namespace
+
+Document::Document(const Installation& installation) {
+  merge_file(installation.default_experiment(), true);
+}
+
+void Document::merge_file(const fs::path& file) { merge_file(file, false); }
+
+void Document::merge_file(const fs::path& file, bool is_default) {
+  const Source source{file.string(), file.parent_path(), true, is_default};
+  const Tree root =
+      parse_yaml(read_file(file, max_yaml_megabytes), std::make_shared<const Source>(source));
+  for (const Tree& item : read_map(root, "an experiment")) {
+    if (item.key.find('.') != std::string::npos) {
+      item.key_place.fail(fmt::format("in a file, write {} as nested keys.", in_quotes(item.key)));
+    }
+    merge(item.key, item, item.key_place);
+  }
+}
+
+void Document::merge(const std::string& path, Tree value, const Place& named_at) {
+  const auto keys = experiment_keys();
+  if (std::ranges::count(keys, path, &Key::path) > 0) {
+    values_[path] = std::move(value);
+    return;
+  }
+  if (std::ranges::none_of(keys, [&](const Key& key) { return lies_under(key.path, path); })) {
+    reject_key(path, named_at);
+  }
+  for (const Tree& item : read_map(value, path)) merge(path + '.' + item.key, item, item.key_place);
+}
+
+void Document::set(const std::string& path, Tree value) {
+  const Place place = value.place;
+  for (const Key& key : experiment_keys()) {
+    if (!lies_under(path, key.path)) continue;
+    Tree* part = &values_[key.path];
+    bool names_component = key.holds != Holds::value;
+    for (const std::string& step : split(path.substr(key.path.size() + 1), '.')) {
+      part = std::exchange(names_component, false) ? &parameters_of(step, *part, key, place)
+                                                   : &part->child(step, place);
+    }
+    part->assign(std::move(value));
+    return;
+  }
+  merge(path, std::move(value), place);
+}
+
+void Document::set_from_text(const std::string& assignment, const Place& place) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) {
+    place.fail(fmt::format("expected key.path=value, not {}.", in_quotes(assignment)));
+  }
+  const std::string path = assignment.substr(0, equals);
+  if (split(path, '.').size() > max_yaml_depth) reject_key(path, place);
+  Tree value = parse_yaml(assignment.substr(equals + 1), place.source);
+  value.place = place;
+  set(path, std::move(value));
+}
+
+void Document::append(const std::string& key, Tree item) {
+  Tree list{Tree::Shape::list, item.place};
+  if (const Tree* old = find(key)) list.items.assign(old->as_list().begin(), old->as_list().end());
+  list.items.push_back(std::move(item));
+  set(key, std::move(list));
+}
+
+const Tree* Document::find(const std::string& key) const {
+  const auto found = values_.find(key);
+  return found == values_.end() ? nullptr : &found->second;
+}
+
+std::string Document::to_yaml() const {
+  Tree root;
+  for (const Key& key : experiment_keys()) {
+    const Tree* value = find(key.path);
+    if (value == nullptr) continue;
+    Tree* part = &root;
+    for (const std::string& step : split(key.path, '.')) part = &part->child(step);
+    part->assign(*value);
+  }
+  return core::to_yaml(root) + '\n';
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiment/choice.hpp"
+#include "experiment/document.hpp"
+#include "lawsmith/constraints.hpp"
+#include "search/search.hpp"
+
+namespace lawsmith::core {
+
+/// Text that can be checked only against the table: a column's name, or a formula.
+struct Mention {
+  std::string text;
+  Place place;
+};
+
+struct DataSpec {
+  std::filesystem::path file;
+  std::optional<Mention> target;
+  std::optional<std::vector<Mention>> inputs;
+  std::optional<Mention> weights;
+  std::optional<Mention> sigma;
+};
+
+/// Constraints, with operators still by name.
+struct ConstraintSpec {
+  struct Nesting {
+    std::string outer;
+    std::string inner;
+    int most;
+  };
+  struct Arguments {
+    std::string of;
+    std::vector<int> most;
+  };
+
+  int max_size = Constraints::unlimited;
+  int max_depth = Constraints::unlimited;
+  std::vector<Nesting> nested;
+  std::vector<Arguments> arguments;
+};
+
+/// An experiment, checked as far as that is possible without its table.
+struct Experiment {
+  Document document;  ///< With absolute paths and every parameter.
+  DataSpec data;
+  std::vector<std::string> operators;
+  Choice loss;
+  Choice complexity;
+  ConstraintSpec constraints;
+  std::vector<Mention> guesses;
+  std::vector<Choice> fitters;
+  std::vector<Choice> selectors;  ///< The first that is suitable is used.
+  Budget budget;
+  bool stop_early = true;
+  std::uint64_t seed = 0;
+  std::size_t threads = 0;
+  std::vector<std::string> notes;
+};
+
+/// Loads the document's plugins into the registry, which must outlive the result.
+/// Throws InputError, naming the place of the first fault.
+Experiment read_experiment(const Document& document, Registry& registry);
+
+}  // namespace lawsmith::core

@@ -1,0 +1,158 @@
+#include "experiment/keys.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/strings.hpp"
+#include "experiment/values.hpp"
+#include "lawsmith/error.hpp"
+#include "lawsmith/loss.hpp"
+#include "lawsmith/selector.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+constexpr double most_size = 1e6;
+constexpr double most_seconds = 1e9;
+constexpr double most_threads = 4096;
+
+template <class T>
+T whole(const Reading& in, const Rule& rule) {
+  return static_cast<T>(read_integer(in.value, in.key, rule));
+}
+
+int limit(const Tree& value, std::string_view subject, int lowest) {
+  if (value.text == "any") return Constraints::unlimited;
+  return static_cast<int>(read_integer(value, subject, between(lowest, most_size)));
+}
+
+std::vector<Mention> mentions(const Reading& in) {
+  std::vector<Mention> all;
+  for (const Tree& item : in.value.as_list()) all.push_back({read_text(item, in.key), item.place});
+  return all;
+}
+
+Mention column(const Reading& in) {
+  const std::vector<Mention> all = mentions(in);
+  if (all.size() != 1) in.value.reject(in.key, "one column");
+  return all.front();
+}
+
+Choice component(const Reading& in, std::string_view kind) {
+  Choice choice = read_choice(in.value, kind, in.registry);
+  in.value = choice.filled_in();
+  return choice;
+}
+
+std::vector<Choice> components(const Reading& in, std::string_view kind) {
+  return read_choices(in.value, kind, in.registry, in.experiment.notes);
+}
+
+void read_data_file(const Reading& in) {
+  in.experiment.data.file = read_path(in.value, in.key);
+  in.value.text = fs::absolute(in.experiment.data.file);
+}
+
+void load_plugins(const Reading& in) {
+  NameList loaded;
+  for (const Tree& item : in.value.as_list()) {
+    const fs::path path = read_path(item, "a plugin");
+    try {
+      in.registry.load(path);
+    } catch (const InputError& error) {
+      item.place.fail(error.what());
+    }
+    loaded.push_back(fs::canonical(path));
+  }
+  in.value = Tree::list(loaded);
+}
+
+void read_operators(const Reading& in) {
+  NameList& names = in.experiment.operators;
+  for (const Tree& item : in.value.as_list()) {
+    if (item.shape != Tree::Shape::scalar) {
+      item.reject("an operator", "a name, or a symbol in quotes");
+    }
+    const std::string name = read_operator(item.text, item.place, in.registry).name;
+    if (std::ranges::count(names, name) > 0) {
+      item.place.fail(fmt::format("the operator {} is listed twice.", in_quotes(name)));
+    }
+    names.push_back(name);
+  }
+  in.value = Tree::list(names);
+}
+
+void read_nesting(const Reading& in) {
+  for (const Tree& outer : read_map(in.value, in.key)) {
+    const std::string name = read_operator(outer.key, outer.key_place, in.registry).name;
+    const std::string subject = in.key + '.' + outer.key;
+    for (const Tree& inner : read_map(outer, subject)) {
+      in.experiment.constraints.nested.push_back(
+          {name, read_operator(inner.key, inner.key_place, in.registry).name,
+           limit(inner, subject + '.' + inner.key, 0)});
+    }
+  }
+}
+
+void read_argument_limits(const Reading& in) {
+  for (const Tree& item : read_map(in.value, in.key)) {
+    const Operator record = read_operator(item.key, item.key_place, in.registry);
+    if (item.as_list().size() != record.arity) {
+      item.place.fail(fmt::format("{} needs {}: a number or `any` for each argument.", record.name,
+                                  counted(record.arity, "limit")));
+    }
+    std::vector<int> most;
+    for (const Tree& each : item.as_list()) most.push_back(limit(each, in.key + '.' + item.key, 0));
+    in.experiment.constraints.arguments.push_back({record.name, most});
+  }
+}
+
+void read_selectors(const Reading& in) {
+  in.experiment.selectors = components(in, Selector::kind);
+  if (in.experiment.selectors.empty()) in.value.place.fail("select names no installed selector.");
+}
+
+}  // namespace
+
+std::span<const Key> experiment_keys() {
+  using In = const Reading&;
+  // clang-format off
+  static const std::vector<Key> keys{
+      {"data.file", read_data_file},
+      {"data.target", [](In in) { in.experiment.data.target = column(in); }},
+      {"data.inputs", [](In in) { in.experiment.data.inputs = mentions(in); }},
+      {"data.weights", [](In in) { in.experiment.data.weights = column(in); }},
+      {"data.sigma", [](In in) { in.experiment.data.sigma = column(in); }},
+      {"plugins", load_plugins},
+      {"operators", read_operators},
+      {"loss", [](In in) { in.experiment.loss = component(in, Loss::kind); }, Holds::component},
+      {"complexity", [](In in) { in.experiment.complexity = component(in, Complexity::kind); },
+       Holds::component},
+      {"constraints.max_size",
+       [](In in) { in.experiment.constraints.max_size = limit(in.value, in.key, 1); }},
+      {"constraints.max_depth",
+       [](In in) { in.experiment.constraints.max_depth = limit(in.value, in.key, 1); }},
+      {"constraints.nested", read_nesting},
+      {"constraints.arguments", read_argument_limits},
+      {"guesses", [](In in) { in.experiment.guesses = mentions(in); }},
+      {"fitters", [](In in) { in.experiment.fitters = components(in, Fitter::kind); },
+       Holds::components},
+      {"select", read_selectors, Holds::component},
+      {"budget.seconds", [](In in) {
+         in.experiment.budget.seconds =
+             read_number(in.value, in.key, {.lowest = 0, .highest = most_seconds, .open = true});
+       }},
+      {"budget.evaluations",
+       [](In in) { in.experiment.budget.evaluations = whole<std::uint64_t>(in, at_least(1)); }},
+      {"budget.stop_early", [](In in) { in.experiment.stop_early = read_flag(in.value, in.key); }},
+      {"seed", [](In in) { in.experiment.seed = whole<std::uint64_t>(in, at_least(0)); }},
+      {"threads",
+       [](In in) { in.experiment.threads = whole<std::size_t>(in, between(0, most_threads)); }},
+  };
+  // clang-format on
+  return keys;
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,108 @@
+#include "registry/registry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/files.hpp"
+#include "base/strings.hpp"
+#include "lawsmith/error.hpp"
+#include "registry/library.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+/// Sorted, so that messages and listings do not depend on the file system.
+std::set<fs::path> libraries_in(const fs::path& folder) {
+  std::set<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() == ".so" && entry.is_regular_file()) files.insert(entry.path());
+  }
+  return files;
+}
+
+}  // namespace
+
+Registry::Registry(const Installation& installation) {
+  load_path(installation.plugins());
+  for (Registered& component : components_) component.bundled = true;
+
+  const char* search_path = std::getenv("LAWSMITH_PLUGIN_PATH");
+  try {
+    for (const std::string& path : split(search_path == nullptr ? "" : search_path, ':')) {
+      if (!path.empty()) load_path(path);
+    }
+  } catch (const InputError& error) {
+    throw InputError(std::string("LAWSMITH_PLUGIN_PATH: ") + error.what());
+  }
+}
+
+void Registry::load(const fs::path& path) {
+  if (!load_path(path)) {
+    throw InputError("the folder " + path.string() + " holds no plugin library. Is it built?");
+  }
+}
+
+bool Registry::load_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  if (error) throw InputError(fmt::format("cannot load {}: {}", path.string(), error.message()));
+  if (fs::is_directory(real)) {
+    bool found = false;
+    for (const fs::path& file : libraries_in(real)) found |= load_file(file);
+    return found;
+  }
+  if (load_file(real)) return true;
+  throw InputError(real.string() +
+                   " is a library but no Lawsmith plugin: its source lacks LAWSMITH_PLUGIN.");
+}
+
+bool Registry::load_file(const fs::path& file) {
+  const PluginEntry* entry = load_library(file);
+  if (entry == nullptr) return false;
+  if (!loaded_.insert(entry).second) return true;
+
+  Plugin plugin;
+  try {
+    entry->describe(plugin);
+  } catch (...) {
+    throw InputError(
+        fmt::format("the plugin {} failed while loading: {}", file.string(), current_error()));
+  }
+  for (const Component& component : plugin.components()) {
+    if (const Registered* first = find(component.kind, component.name)) {
+      throw InputError(fmt::format("the {} name {} is taken twice, by {} and by {}. Rename one.",
+                                   component.kind, in_quotes(component.name),
+                                   first->library.string(), file.string()));
+    }
+    components_.push_back({component, file});
+  }
+  return true;
+}
+
+const Registered* Registry::find(std::string_view kind, std::string_view name) const {
+  const auto found = std::ranges::find_if(components_, [&](const Registered& component) {
+    return component.name == name && component.kind == kind;
+  });
+  return found == components_.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> Registry::names(std::string_view kind) const {
+  std::vector<std::string> found;
+  for (const Registered& component : components_) {
+    if (component.kind == kind) found.push_back(component.name);
+  }
+  return found;
+}
+
+std::vector<Operator> Registry::operators() const {
+  std::vector<Operator> found;
+  for (const Registered& component : components_) {
+    if (component.kind != Operator::kind) continue;
+    found.push_back(*std::static_pointer_cast<const Operator>(component.make({})));
+  }
+  return found;
+}
+
+}  // namespace lawsmith::core

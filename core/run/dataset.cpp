@@ -1,0 +1,193 @@
+#include "run/dataset.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/strings.hpp"
+#include "lawsmith/error.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+/// By its whole name, or else by its name without a unit: `depth` for `depth (mm)`.
+TableColumn& find_column(Table& table, const Mention& name) {
+  std::vector<TableColumn*> matches;
+  for (TableColumn& column : table.columns) {
+    if (column.name.empty()) continue;
+    if (column.name == name.text) return column;
+    const std::string_view whole = column.name;
+    if (trimmed(whole.substr(0, whole.find_first_of("(["))) == name.text)
+      matches.push_back(&column);
+  }
+  if (matches.size() == 1) return *matches[0];
+  if (matches.empty()) {
+    name.place.fail(fmt::format("{} has no column {}.{}", table.name, in_quotes(name.text),
+                                did_you_mean(name.text, table.column_names())));
+  }
+  name.place.fail(fmt::format("{} could be {} or {}.", in_quotes(name.text),
+                              in_quotes(matches[0]->name), in_quotes(matches[1]->name)));
+}
+
+/// "a, b, c and 7 more".
+std::string first_few(std::vector<std::string> items) {
+  constexpr std::size_t shown = 10;
+  if (items.size() <= shown) return join(items);
+  const std::size_t more = items.size() - shown;
+  items.resize(shown);
+  return fmt::format("{} and {} more", join(items), more);
+}
+
+/// The part that each column plays.
+struct Roles {
+  TableColumn* target = nullptr;
+  TableColumn* weights = nullptr;
+  TableColumn* sigma = nullptr;
+  std::vector<TableColumn*> inputs;
+  std::set<TableColumn*> used;
+};
+
+/// The numeric columns that have no role yet.
+std::vector<TableColumn*> spare_columns(Table& table, const Roles& roles) {
+  std::vector<TableColumn*> spare;
+  for (TableColumn& column : table.columns) {
+    if (column.is_numeric() && !column.name.empty() && !roles.used.contains(&column)) {
+      spare.push_back(&column);
+    }
+  }
+  return spare;
+}
+
+Roles assign_roles(Table& table, const DataSpec& spec) {
+  Roles roles;
+  const auto claim = [&](const Mention& name) {
+    TableColumn* column = &find_column(table, name);
+    if (!roles.used.insert(column).second) {
+      name.place.fail(fmt::format("the column {} is used twice.", in_quotes(column->name)));
+    }
+    return column;
+  };
+  if (spec.target) roles.target = claim(*spec.target);
+  if (spec.weights) roles.weights = claim(*spec.weights);
+  if (spec.sigma) roles.sigma = claim(*spec.sigma);
+  if (spec.inputs) {
+    for (const Mention& name : *spec.inputs) roles.inputs.push_back(claim(name));
+  }
+  std::vector<TableColumn*> spare = spare_columns(table, roles);
+  if (!spec.target) {
+    if (spare.empty()) {
+      throw InputError(table.name +
+                       " has no numeric column for the target. Cells are separated by commas, "
+                       "and numbers have decimal points.");
+    }
+    roles.used.insert(roles.target = spare.back());
+    spare.pop_back();
+  }
+  if (!spec.inputs) {
+    roles.inputs = spare;
+    roles.used.insert(spare.begin(), spare.end());
+  }
+  return roles;
+}
+
+void note_unusable_columns(const Table& table, std::vector<std::string>& notes) {
+  std::vector<std::string> unusable;
+  for (const TableColumn& column : table.columns) {
+    if (column.name.empty()) {
+      unusable.push_back(fmt::format("column {} (no name)", &column - table.columns.data() + 1));
+    } else if (!column.is_numeric()) {
+      unusable.push_back(in_quotes(column.name) + (column.words > 0 ? " (text)" : " (empty)"));
+    }
+  }
+  if (!unusable.empty()) notes.push_back("columns that are not used: " + first_few(unusable));
+}
+
+/// Takes out of `keep` the rows that `unwanted` picks, and notes their lines.
+template <class Unwanted>
+void leave_out(const Table& table, std::vector<bool>& keep, std::string_view reason,
+               std::vector<std::string>& notes, Unwanted unwanted) {
+  std::vector<std::string> lines;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!keep[row] || !unwanted(row)) continue;
+    keep[row] = false;
+    lines.push_back(std::to_string(table.lines[row]));
+  }
+  if (lines.empty()) return;
+  notes.push_back(fmt::format("left out {} with {}: {} {}", counted(lines.size(), "row"), reason,
+                              lines.size() == 1 ? "line" : "lines", first_few(lines)));
+}
+
+void check_row(const Table& table, std::size_t row, const Roles& roles, const Loss& loss) {
+  if (roles.weights != nullptr && roles.weights->values[row] < 0) {
+    table.fail(row, *roles.weights, "a weight must not be negative.");
+  }
+  if (roles.sigma != nullptr && roles.sigma->values[row] <= 0) {
+    table.fail(row, *roles.sigma, "sigma must be positive.");
+  }
+  const double target = roles.target->values[row];
+  if (const std::string objection = loss.objection(target); !objection.empty()) {
+    table.fail(row, *roles.target,
+               fmt::format("for this loss the target {}, but it is {}.", objection, target));
+  }
+}
+
+/// Moves the kept rows out of the table, padded for the evaluator.
+Column<double> take(TableColumn* column, const std::vector<bool>& keep) {
+  if (column == nullptr) return {};
+  Column<double> values = std::move(column->values);
+  std::size_t kept = 0;
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    if (keep[row]) values[kept++] = values[row];
+  }
+  values.resize(kept);
+  values.resize(padded(kept), values.back());
+  return values;
+}
+
+}  // namespace
+
+Dataset make_dataset(Table table, const DataSpec& spec, const Loss& loss,
+                     std::vector<std::string>& notes) {
+  if (table.rows() == 0) throw InputError(table.name + " has a header but no rows");
+  const Roles roles = assign_roles(table, spec);
+  for (const TableColumn* column : roles.used) table.require_numbers(*column);
+  if (!spec.inputs || !spec.target) note_unusable_columns(table, notes);
+
+  std::vector<const TableColumn*> with_gaps;
+  std::ranges::copy_if(roles.used, std::back_inserter(with_gaps),
+                       [&](const TableColumn* column) { return column->numbers < table.rows(); });
+  std::vector<bool> keep(table.rows(), true);
+  leave_out(table, keep, "a missing value", notes, [&](std::size_t row) {
+    return std::ranges::any_of(
+        with_gaps, [&](const TableColumn* column) { return std::isnan(column->values[row]); });
+  });
+  leave_out(table, keep, "a weight of 0", notes, [&](std::size_t row) {
+    return roles.weights != nullptr && roles.weights->values[row] == 0;
+  });
+
+  Dataset dataset{roles.target->name};
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (keep[row]) {
+      check_row(table, row, roles, loss);
+    } else {
+      dataset.lines_left_out.push_back(table.lines[row]);
+    }
+  }
+  Measurements& data = dataset.measurements;
+  data.rows = table.rows() - dataset.lines_left_out.size();
+  if (data.rows == 0) {
+    throw InputError(table.name + ": every row has a missing value or a weight of 0");
+  }
+  for (TableColumn* input : roles.inputs) {
+    dataset.inputs.push_back(input->name);
+    data.inputs.push_back(take(input, keep));
+  }
+  data.target = take(roles.target, keep);
+  data.weights = take(roles.weights, keep);
+  data.sigma = take(roles.sigma, keep);
+  return dataset;
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,107 @@
+#include "run/model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "base/strings.hpp"
+#include "lawsmith/error.hpp"
+#include "lawsmith/evaluator.hpp"
+#include "lawsmith/text.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+Language language_of(const Result& result, const TargetResult& target, const Registry& registry) {
+  std::vector<std::string> operators = result.operators;
+  std::erase_if(operators, [&](const std::string& name) {
+    return registry.find(Operator::kind, name) == nullptr;
+  });
+  std::vector<std::string> variables;
+  variables.reserve(target.inputs.size());
+  for (const InputRange& input : target.inputs) variables.push_back(input.name);
+  return {registry.operators(), operators, std::move(variables)};
+}
+
+const std::string& formula_at(const TargetResult& target, std::optional<std::size_t> row) {
+  if (target.front.empty()) throw InputError("this run found no formula");
+  if (!row) row = target.chosen;
+  if (!row || *row >= target.front.size()) {
+    throw InputError(fmt::format("--row must be from 0 to {}, the rows of this run's front.",
+                                 target.front.size() - 1));
+  }
+  return target.front[*row].formula;
+}
+
+/// The path comes from the run folder, and the user may paste it into a shell.
+std::string shell_word(const std::string& text) {
+  constexpr std::string_view plain =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./";
+  if (text.find_first_not_of(plain) == std::string::npos) return text;
+  return fmt::format("'{}'", join(split(text, '\''), "'\\''"));
+}
+
+Expression parse_saved(const std::string& text, const Language& language, const Result& result) {
+  try {
+    return parse(text, language);
+  } catch (const InputError& error) {
+    for (const PluginUse& use : result.plugins) {
+      if (use.kind != Operator::kind || language.find(use.name) ||
+          text.find(use.name + '(') == std::string::npos) {
+        continue;
+      }
+      throw InputError(fmt::format(
+          "the formula needs the operator {} from a plugin. Loading a plugin runs its code; if "
+          "you trust it, add --plugin {}",
+          in_quotes(use.name), shell_word(use.library)));
+    }
+    throw InputError(std::string("cannot read the run's formula: ") + error.what());
+  }
+}
+
+const TableColumn& input_column(const Table& table, const std::string& name) {
+  const auto found = std::ranges::find(table.columns, name, &TableColumn::name);
+  if (found == table.columns.end()) {
+    throw InputError(
+        fmt::format("{} has no column {}, which the formula uses.", table.name, in_quotes(name)));
+  }
+  table.require_numbers(*found);
+  return *found;
+}
+
+}  // namespace
+
+Model::Model(const Result& result, const TargetResult& target, std::optional<std::size_t> row,
+             const Registry& registry)
+    : inputs_(target.inputs),
+      language_(language_of(result, target, registry)),
+      formula_(parse_saved(formula_at(target, row), language_, result)) {}
+
+Prediction Model::predict(const Table& table) const {
+  std::map<std::size_t, Column<double>> used;
+  std::vector<const void*> starts(inputs_.size());
+  for (const Node& node : formula_) {
+    if (!node.is_variable() || used.contains(node.index)) continue;
+    used[node.index] = make_column<double>(input_column(table, inputs_[node.index].name).values);
+    starts[node.index] = used[node.index].data();
+  }
+
+  Prediction prediction{evaluate(formula_, language_, starts, table.rows())};
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    bool outside = false;
+    for (const auto& [index, values] : used) {
+      outside |= values[row] < inputs_[index].lowest || values[row] > inputs_[index].highest;
+      // Some operators, such as comparisons, would hide the gap.
+      if (std::isnan(values[row]))
+        prediction.values[row] = std::numeric_limits<double>::quiet_NaN();
+    }
+    prediction.rows_outside += outside ? 1 : 0;
+    prediction.rows_undefined += std::isnan(prediction.values[row]) ? 1 : 0;
+  }
+  return prediction;
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lawsmith::core {
+
+/// Raised when a reader of the old format would misread the new. A new field does not raise it.
+inline constexpr int run_format = 1;
+
+/// Here and below, a number that is not finite is saved as null and read back as NaN.
+struct FrontRow {
+  std::string formula;
+  int complexity = 0;
+  double loss = 0;
+  double score = 0;
+  double r2 = 0;
+  double rmse = 0;
+  double description_length = 0;
+  std::string fitter;
+};
+
+struct InputRange {
+  std::string name;
+  double lowest = 0;
+  double highest = 0;
+};
+
+struct TargetResult {
+  std::string name;
+  std::vector<InputRange> inputs;
+  std::optional<std::size_t> chosen;  ///< Nothing if the front is empty.
+  std::string selector;
+  std::string noise;  ///< "additive" or "relative" for the chosen formula; empty if unknown.
+  std::vector<FrontRow> front;
+};
+
+/// A component that the run used and that is not bundled. It serves messages, and is never loaded.
+struct PluginUse {
+  std::string kind;
+  std::string name;
+  std::string library;
+};
+
+/// What result.json holds: all that is needed to show and evaluate a run's formulas.
+struct Result {
+  std::string version;
+  std::string stopped;
+  std::string failure;  ///< Empty unless the run failed.
+  double seconds = 0;
+  std::uint64_t evaluations = 0;
+  std::size_t rows = 0;
+  std::vector<std::size_t> lines_left_out;
+  std::string instruction_set;
+  std::vector<std::string> operators;
+  std::vector<PluginUse> plugins;
+  std::vector<std::string> notes;
+  std::vector<TargetResult> targets;
+};
+
+std::string to_json(const Result& result);
+/// Throws InputError, naming `file`, if the text is damaged or of a newer format.
+Result result_from_json(const std::string& text, const std::string& file);
+
+}  // namespace lawsmith::core

@@ -1,0 +1,193 @@
+#include "run/run.hpp"
+
+#include <fmt/core.h>
+
+#include "base/strings.hpp"
+#include "lawsmith/error.hpp"
+#include "lawsmith/instruction_set.hpp"
+#include "lawsmith/text.hpp"
+#include "run/dataset.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+Constraints resolve(const ConstraintSpec& spec, const Language& language) {
+  const auto id = [&](const std::string& name) { return language.find(name).value(); };
+  Constraints constraints{spec.max_size, spec.max_depth};
+  for (const auto& rule : spec.nested) {
+    constraints.nested.push_back({id(rule.outer), id(rule.inner), rule.most});
+  }
+  for (const auto& rule : spec.arguments) constraints.arguments.push_back({id(rule.of), rule.most});
+  return constraints;
+}
+
+Expression parse_guess(const Mention& guess, const Language& language) {
+  try {
+    return parse(guess.text, language);
+  } catch (const InputError& error) {
+    guess.place.fail(error.what());
+  }
+}
+
+/// Runs a component's `check`. If it is unsuitable and may be skipped, returns the reason.
+template <class Check>
+std::optional<std::string> reason_to_skip(const Choice& choice, bool may_skip, Check check) {
+  return choice.call([&]() -> std::optional<std::string> {
+    try {
+      check();
+      return std::nullopt;
+    } catch (const Unsuitable& reason) {
+      if (!may_skip) throw;
+      return fmt::format("{} is skipped: {}", choice.title(), reason.what());
+    }
+  });
+}
+
+std::vector<FrontRow> rows_of(const Front& front, const Problem& problem) {
+  std::vector<FrontRow> rows;
+  for (const Finding& entry : front.entries()) {
+    const Assessment& quality = entry.quality;
+    rows.push_back({print(entry.formula, problem.language), entry.complexity,
+                    problem.objective.stated_loss(quality.loss), front.score(rows.size()),
+                    quality.r2, quality.rmse, quality.description, entry.fitter});
+  }
+  return rows;
+}
+
+}  // namespace
+
+Table read_table(const Experiment& experiment) {
+  if (experiment.data.file.empty()) {
+    throw InputError("the experiment names no table. Add `data: {file: table.csv}`.");
+  }
+  return read_table(experiment.data.file);
+}
+
+Run::Run(Experiment experiment, Table table, const Registry& registry)
+    : experiment_(std::move(experiment)),
+      plan_{.budget = experiment_.budget,
+            .stop_early = experiment_.stop_early,
+            .seed = experiment_.seed,
+            .threads = experiment_.threads},
+      outline_{.version = std::string(version()),
+               .instruction_set = std::string(name_of(instruction_set())),
+               .operators = experiment_.operators,
+               .notes = experiment_.notes} {
+  set_up_objective(std::move(table), registry);
+  set_up_problem();
+  set_up_fitters();
+  set_up_selector();
+  record_plugins(registry);
+}
+
+void Run::set_up_objective(Table table, const Registry& registry) {
+  const auto loss = experiment_.loss.make<Loss>();
+  Dataset data = make_dataset(std::move(table), experiment_.data, *loss, outline_.notes);
+  experiment_.document.set("data.target", Tree::scalar(data.target));
+  experiment_.document.set("data.inputs", Tree::list(data.inputs));
+  language_.emplace(registry.operators(), experiment_.operators, data.inputs);
+  experiment_.loss.call(
+      [&] { objective_.emplace(*language_, std::move(data.measurements), loss); });
+
+  outline_.rows = objective_->rows();
+  outline_.lines_left_out = std::move(data.lines_left_out);
+  TargetResult& target = outline_.targets.emplace_back(TargetResult{data.target});
+  for (std::size_t i = 0; i < data.inputs.size(); ++i) {
+    const ColumnSummary& summary = objective_->input_summary(i);
+    target.inputs.push_back({data.inputs[i], summary.lowest, summary.highest});
+  }
+}
+
+void Run::set_up_problem() {
+  complexity_ = experiment_.complexity.make<Complexity>();
+  experiment_.complexity.call([&] { complexity_->check(*language_); });
+  problem_.emplace(
+      Problem{*language_, *objective_, *complexity_, resolve(experiment_.constraints, *language_)});
+  for (const Mention& guess : experiment_.guesses) {
+    if (problem_->admits(problem_->guesses.emplace_back(parse_guess(guess, *language_)))) continue;
+    outline_.notes.push_back(fmt::format(
+        "the guess {} is outside the operators or constraints, so it cannot be a result",
+        in_quotes(guess.text)));
+  }
+}
+
+void Run::set_up_fitters() {
+  Tree used{Tree::Shape::list};
+  for (const Choice& choice : experiment_.fitters) {
+    const auto fitter = choice.make<Fitter>();
+    if (auto reason =
+            reason_to_skip(choice, choice.is_default, [&] { fitter->check(*problem_); })) {
+      outline_.notes.push_back(*reason);
+      continue;
+    }
+    plan_.fitters.push_back({choice.name(), fitter});
+    used.items.push_back(choice.filled_in());
+  }
+  if (used.items.empty()) {
+    outline_.notes.emplace_back("no fitter runs, so the front has only a constant and any guesses");
+  }
+  experiment_.document.set("fitters", std::move(used));
+}
+
+void Run::set_up_selector() {
+  std::vector<Choice>& choices = experiment_.selectors;
+  for (;; choices.erase(choices.begin())) {
+    selector_ = choices[0].make<Selector>();
+    const auto reason =
+        reason_to_skip(choices[0], choices.size() > 1, [&] { selector_->check(*objective_); });
+    if (!reason) break;
+    outline_.notes.push_back(
+        fmt::format("{}; selecting by {} instead", *reason, in_quotes(choices[1].name())));
+  }
+  outline_.targets[0].selector = choices[0].name();
+  experiment_.document.set("select", choices[0].filled_in());
+}
+
+void Run::record_plugins(const Registry& registry) {
+  const auto record = [&](const Registered* component) {
+    if (component->bundled) return;
+    outline_.plugins.push_back({component->kind, component->name, component->library.string()});
+  };
+  for (const std::string& name : experiment_.operators) record(registry.find(Operator::kind, name));
+  record(experiment_.loss.component);
+  record(experiment_.complexity.component);
+  for (const NamedFitter& each : plan_.fitters) record(registry.find(Fitter::kind, each.name));
+  record(experiment_.selectors[0].component);
+}
+
+std::size_t Run::choose(const Front& front) const {
+  return experiment_.selectors[0].call([&] {
+    const std::size_t index = selector_->choose(front);
+    if (index >= front.entries().size()) throw std::out_of_range("it chose no row of the front");
+    return index;
+  });
+}
+
+Result Run::search(const std::atomic<bool>* interrupted,
+                   std::function<void(const SearchState&)> progress) const {
+  SearchPlan plan = plan_;
+  plan.interrupted = interrupted;
+  plan.progress = std::move(progress);
+  SearchResult found = core::search(*problem_, plan);
+
+  Result result = outline_;
+  TargetResult& target = result.targets[0];
+  target.front = rows_of(found.front, *problem_);
+  try {
+    if (!target.front.empty()) target.chosen = choose(found.front);
+  } catch (const std::exception& error) {
+    found.stopped = Stopped::failed;
+    found.failure = error.what();
+  }
+  if (target.chosen && objective_->has_likelihood()) {
+    const bool relative = found.front.entries()[*target.chosen].quality.relative_noise;
+    target.noise = relative ? "relative" : "additive";
+  }
+  result.stopped = name_of(found.stopped);
+  result.failure = found.failure;
+  result.seconds = found.seconds;
+  result.evaluations = found.evaluations;
+  return result;
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lawsmith/column.hpp"
+
+namespace lawsmith::core {
+
+inline constexpr std::size_t max_columns = 100'000;
+
+struct TableColumn {
+  std::string name;
+  Column<double> values;  ///< One for each row, not padded. NaN where a cell holds no number.
+  std::size_t numbers = 0;
+  std::size_t words = 0;  ///< Cells that are neither finite numbers nor missing values.
+  std::size_t first_word_row = 0;
+  std::string first_word;
+
+  /// A few words among numbers are typing errors, and do not make a column text.
+  [[nodiscard]] bool is_numeric() const { return numbers > 0 && numbers >= words; }
+};
+
+struct Table {
+  std::string name;  ///< For messages.
+  std::vector<TableColumn> columns;
+  std::vector<std::size_t> lines;  ///< Each row's line in the file, from 1.
+
+  [[nodiscard]] std::size_t rows() const { return lines.size(); }
+  [[nodiscard]] std::vector<std::string> column_names() const;
+  /// Throws InputError, naming the line and the column.
+  [[noreturn]] void fail(std::size_t row, const TableColumn& column, std::string_view cause) const;
+  /// Call it for each column that is used. Throws InputError if the column holds a word.
+  void require_numbers(const TableColumn& column) const;
+};
+
+/// Reads a CSV file with a header. Throws InputError, naming the line.
+Table read_table(const std::filesystem::path& file);
+
+}  // namespace lawsmith::core
