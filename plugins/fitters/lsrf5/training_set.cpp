@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "columns.hpp"
+#include "lawsmith/work.hpp"
 
 namespace lawsmith::lsrf5 {
 namespace {
@@ -116,8 +117,7 @@ double TrainingSet::parameter_price() const {
 }
 
 void TrainingSet::count(std::uint64_t evaluations, std::size_t passes) const {
-  const double pass = 5 + 0.1 * static_cast<double>(padded_rows());
-  meter_.count(evaluations, pass * static_cast<double>(passes));
+  meter_.count(evaluations, pass_work<double>(padded_rows()) * static_cast<double>(passes));
 }
 
 }  // namespace lawsmith::lsrf5
