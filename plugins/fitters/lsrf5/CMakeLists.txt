@@ -1,1 +1,0 @@
-lawsmith_bundle_plugin(lsrf5)
