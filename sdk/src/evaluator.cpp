@@ -41,10 +41,19 @@ Routine routine_of(const Operator& record, const Kernels& kernels) {
           record.role == Role::sum ? record.arity : of_difference};
 }
 
+std::uintptr_t address(const void* data) { return reinterpret_cast<std::uintptr_t>(data); }
+
+/// `mask ? yes : no`, in a form that the compiler does not turn into a branch.
+void* blend(std::size_t mask, const void* yes, const void* no) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<void*>(address(no) ^ ((address(yes) ^ address(no)) & mask));
+}
+
 }  // namespace
 
-/// A formula is evaluated in two passes. `place` decides, without branches, where each node's
-/// values will be; `run` then calls one kernel for each operation.
+/// A formula is evaluated in two passes. `place_leaves` finds the leaves' values and lists the
+/// operations; `run` calls one kernel for each. A new formula's shape cannot be predicted, so both
+/// use masks in place of branches.
 template <class T>
 struct Evaluator<T>::Workspace {
   static constexpr bool is_real = std::is_floating_point_v<T>;
@@ -83,7 +92,6 @@ struct Evaluator<T>::Workspace {
     // Each node may need a column for its values and one for its derivative.
     columns.allocate(2 * nodes * std::bit_ceil(block_rows * size()));
     constants.allocate(nodes * constant_bytes());
-    taken.resize(nodes + 1);
     wanted.resize(nodes + 1);
     steps.resize(nodes);
     adjoints.resize(nodes);
@@ -91,55 +99,33 @@ struct Evaluator<T>::Workspace {
     operands.resize(nodes);
   }
 
-  /// Leaves are used where they lie, and a subtree without variables takes one vector. Any other
-  /// operation takes a column: a new one if `keep`, or else the lowest that its arguments free.
-  template <bool keep>
-  void place(ExpressionView nodes, Inputs inputs, Block block) {
+  /// An input is used where it lies. Any other node gets one vector, in case it is constant.
+  void place_leaves(ExpressionView nodes, Inputs inputs, Block block) {
     if (nodes.size() > operands.size()) grow(nodes.size());
     formula = nodes;
     rows = padded(block.count);
     stride = std::bit_ceil(std::max(rows * size(), vector_alignment));
 
     // Locals, because the stores below might alias the members.
-    std::byte* const first_column = columns.data();
     std::byte* constant = constants.data();
-    Operand* const places = operands.data();
-    std::uint32_t* const taken_before = taken.data();
+    Operand* operand = operands.data();
     std::uint32_t* step = steps.data();
-    const std::size_t column_bytes = stride;
-    const void* const no_input = first_column;
+    const void* const no_input = constant;
     const void* const* const table = inputs.empty() ? &no_input : inputs.data();
-    std::size_t after_variable = 0;
-    std::uint32_t in_use = 0;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      const Node& node = nodes[i];
-      const bool is_variable = node.is_variable();
-      const bool is_operation = node.is_operation();
-      const std::size_t start = i + 1 - node.size;
-      const std::size_t if_variable = -static_cast<std::size_t>(is_variable);
-      after_variable = std::max(after_variable, (i + 1) & if_variable);
-      const bool varies = after_variable > start;
-      const std::uint32_t slot = keep ? in_use : taken_before[start];
-      in_use = slot + static_cast<std::uint32_t>(varies & is_operation);
-      taken_before[i + 1] = in_use;
-
-      const std::byte* input =
-          static_cast<const std::byte*>(table[node.index & if_variable]) + block.first * size();
-      const std::array<const std::byte*, 3> homes = {constant, first_column + slot * column_bytes,
-                                                     input};
-      places[i] = {homes[static_cast<std::size_t>(varies) + static_cast<std::size_t>(is_variable)],
-                   -static_cast<std::size_t>(varies)};
+    for (std::uint32_t position = 0; const Node& node : nodes) {
+      const std::size_t mask = -static_cast<std::size_t>(node.is_variable());
+      const auto* input = static_cast<const std::byte*>(table[node.index & mask]);
+      *operand++ = {blend(mask, input + block.first * size(), constant), mask};
+      *step = position++;
+      step += static_cast<std::size_t>(node.is_operation());
       if (is_real || node.is_constant()) fill(constant, node.constant, lanes());
-      constant += static_cast<std::size_t>(!varies) * constant_bytes();
-      *step = static_cast<std::uint32_t>(i);
-      step += static_cast<std::size_t>(is_operation);
+      constant += constant_bytes();
     }
     step_count = static_cast<std::size_t>(step - steps.data());
-    // The first column is kept for a constant result, which `run` spreads over every row.
-    columns_in_use = std::max(in_use, std::uint32_t{1});
   }
 
   /// Writes the arguments of the operation at `root` just before `end`, and returns the first.
+  /// A lone argument is written twice, which saves a branch.
   const Operand* gather(std::size_t root, Operand* end) const {
     const std::size_t arity = formula[root].arity;
     if (arity == 1 || arity == 2) [[likely]] {
@@ -154,19 +140,41 @@ struct Evaluator<T>::Workspace {
     return end - arity;
   }
 
+  /// An operation on constants fills one vector. Any other takes a column: a new one if `keep`,
+  /// or else the lowest that its arguments set free, so that few columns pass through the cache.
+  template <bool keep>
   const T* run() {
     std::array<Operand, max_arity> arguments;
+    Operand* const end = arguments.data() + max_arity;
+    std::byte* const base = columns.data();
     const std::size_t constant_rows = padded(lanes());
+    std::size_t top = 0;
     for (const std::uint32_t root : std::span(steps).first(step_count)) {
-      const Routine& routine = routines[formula[root].index];
-      const Operand result = operands[root];
-      routine.value(gather(root, arguments.data() + max_arity), const_cast<void*>(result.data),
-                    (rows & result.mask) | (constant_rows & ~result.mask), routine.context);
+      const Node& node = formula[root];
+      const Operand* first = gather(root, end);
+      std::size_t mask = 0;
+      const auto consume = [&](const Operand& argument) {
+        mask |= argument.mask;
+        // An address outside the columns gives an offset above `top`, since it is unsigned.
+        if (!keep) top = std::min(top, address(argument.data) - address(base));
+      };
+      if (node.arity == 1 || node.arity == 2) [[likely]] {
+        consume(end[-1]);
+        consume(end[-2]);
+      } else {
+        std::for_each(first, first + node.arity, consume);
+      }
+      void* result = blend(mask, base + top, operands[root].data);
+      operands[root] = {result, mask};
+      top += stride & mask;
+      const Routine& routine = routines[node.index];
+      routine.value(first, result, (rows & mask) | (constant_rows & ~mask), routine.context);
     }
     const Operand result = operands[formula.size() - 1];
+    bytes_in_use = std::max(top, stride);
     if (result.mask != 0) return static_cast<const T*>(result.data);
-    repeat(columns.data(), result.data, rows);
-    return reinterpret_cast<const T*>(columns.data());
+    repeat(base, result.data, rows);
+    return reinterpret_cast<const T*>(base);
   }
 
   /// Counts the chosen nodes before each position, and lists them.
@@ -187,7 +195,7 @@ struct Evaluator<T>::Workspace {
   /// Reverse mode: hands each operation's derivative down to the arguments that need it.
   void propagate(const T* factor) {
     std::array<Operand, max_arity + 2> arguments;
-    std::byte* column = columns.data() + columns_in_use * stride;
+    std::byte* column = columns.data() + bytes_in_use;
     adjoints[formula.size() - 1] = factor;
     for (std::size_t step = step_count; step-- > 0;) {
       const std::size_t root = steps[step];
@@ -221,10 +229,9 @@ struct Evaluator<T>::Workspace {
   ExpressionView formula;
   std::size_t rows = 0;
   std::size_t stride = 0;
-  std::size_t columns_in_use = 0;
+  std::size_t bytes_in_use = 0;
   std::size_t step_count = 0;
   std::vector<Operand> operands;      ///< By node.
-  std::vector<std::uint32_t> taken;   ///< Columns in use before each node.
   std::vector<std::uint32_t> steps;   ///< The positions of the operations.
   std::vector<std::uint32_t> wanted;  ///< Chosen nodes before each node.
   std::vector<std::uint32_t> chosen;
@@ -241,14 +248,14 @@ Evaluator<T>::~Evaluator() = default;
 
 template <class T>
 const T* Evaluator<T>::values(ExpressionView formula, Inputs inputs, Block block) {
-  workspace_->template place<false>(formula, inputs, block);
-  return workspace_->run();
+  workspace_->place_leaves(formula, inputs, block);
+  return workspace_->template run<false>();
 }
 
 template <class T>
 const T* Evaluator<T>::record(ExpressionView formula, Inputs inputs, Block block) {
-  workspace_->template place<true>(formula, inputs, block);
-  return workspace_->run();
+  workspace_->place_leaves(formula, inputs, block);
+  return workspace_->template run<true>();
 }
 
 template <class T>

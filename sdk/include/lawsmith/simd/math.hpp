@@ -38,8 +38,7 @@
 namespace lawsmith::simd {
 inline namespace LAWSMITH_TARGET {
 
-// For floats, the overloads in single.hpp take precedence over these four.
-LAWSMITH_FROM_SLEEF(exp, u10, u10)
+// For floats, the overloads in single.hpp take precedence over these three.
 LAWSMITH_FROM_SLEEF(log, u35, u10)
 LAWSMITH_FROM_SLEEF(sin, u35, u35)
 LAWSMITH_FROM_SLEEF(cos, u35, u35)
@@ -59,6 +58,7 @@ LAWSMITH_FROM_SLEEF(tgamma, u10, u10)
 
 /// These are wrong on a part of their range; the functions below mend them.
 namespace partly {
+LAWSMITH_FROM_SLEEF(exp, u10, u10)
 LAWSMITH_FROM_SLEEF(sinh, u10, u10)
 LAWSMITH_FROM_SLEEF(cosh, u10, u10)
 LAWSMITH_FROM_SLEEF(asinh, u10, u10)
@@ -81,6 +81,14 @@ Pack<T> row_by_row(Function function, Pack<T> x, More... more) {
     x.raw[row] = static_cast<T>(function(x.raw[row], more.raw[row]...));
   }
   return x;
+}
+
+/// SLEEF's exp and pow overflow a little early; the square of a root does not.
+inline Pack<double> exp(Pack<double> x) {
+  return except_where((x > 709.78) & (x < 709.79), partly::exp(x), [x] {
+    const Pack<double> root = partly::exp(x * 0.5);
+    return root * root;
+  });
 }
 
 namespace detail {
@@ -146,7 +154,11 @@ Pack<T> pow(Pack<T> x, Like<T> y) {
     const auto undefined = (x < 0) & (x > -infinity) & ~whole;
     return unless_nan(select(undefined, not_a_number, select(odd, copysign(size, x), size)), x, y);
   } else {
-    return unless_nan(partly::pow(x, y), x, y);
+    const Pack<T> power = unless_nan(partly::pow(x, y), x, y);
+    return except_where((abs(power) == infinity) & (abs(y) > 0.5), power, [=] {
+      const Pack<T> root = partly::pow(abs(x), y * 0.5);
+      return copysign(root * root, power);
+    });
   }
 }
 

@@ -6,8 +6,8 @@
 #include "lawsmith/simd/pack.hpp"
 
 // The functions that screening spends its time in. Unlike SLEEF's, they are inlined into the
-// kernel's loop and keep their speed on NaN and on huge arguments. Each polynomial is a Chebyshev
-// interpolant on the reduced range.
+// kernel's loop and keep their speed on NaN and on huge arguments. Each polynomial is a minimax
+// fit of the relative error on the reduced range.
 
 namespace lawsmith::simd {
 inline namespace LAWSMITH_TARGET {
@@ -49,13 +49,16 @@ Floats sine(Floats x) {
   const Floats rounded = cosine ? mul_add(x, std::numbers::inv_pi, 0.5) + rounder
                                 : mul_add(x, std::numbers::inv_pi, rounder);
   const Floats half_turns = cosine ? rounded - rounder - 0.5 : rounded - rounder;
-  // Pi in pieces that are short enough to give exact products.
-  for (const double piece : {0x1.92p+1, 0x1.fb4p-11, 0x1.444p-23, 0x1.68c234p-38}) {
-    x = mul_add(half_turns, -piece, x);
+  // Pi in pieces. Without fused products, they must be short enough for the products to be exact.
+  const auto subtract = [&](auto... pieces) { ((x = mul_add(half_turns, -pieces, x)), ...); };
+  if constexpr (fuses) {
+    subtract(0x1.921fb6p+1, -0x1.777a5cp-24, -0x1.ee59dap-49);
+  } else {
+    subtract(0x1.92p+1, 0x1.fb4p-11, 0x1.444p-23, 0x1.68c234p-38);
   }
   const Floats square = x * x;
-  const Floats tail = polynomial(square, -0.166666667, 0.00833333268, -0.000198410653,
-                                 2.75348877e-6, -2.40443943e-8);
+  const Floats tail =
+      polynomial(square, -0.166666588, 0.00833304568, -0.000198080112, 2.60210334e-6);
   const Floats near_zero = x * mul_add(square, tail, 1);
   return Floats::from_bits(near_zero.bits() ^ (rounded.bits() << 31U));
 }
@@ -75,7 +78,7 @@ inline Floats exp(Floats x) {
   x = mul_add(doublings, -short_ln2, x);
   x = mul_add(doublings, short_ln2 - std::numbers::ln2, x);
   const Floats near_one =
-      polynomial(x, 1, 1, 0.5, 0.166665734, 0.0416665455, 0.00836377611, 0.00139274262);
+      polynomial(x, 1, 1, 0.499992306, 0.166671148, 0.0418902819, 0.00831254639);
 #if LAWSMITH_VECTOR_BYTES == 64
   return _mm512_maskz_scalef_ps(0xffff, near_one.raw, doublings.raw);
 #else
@@ -88,22 +91,30 @@ inline Floats exp(Floats x) {
 }
 
 inline Floats log(Floats x) {
+  // x is 2^doublings times a mantissa in [3/4, 3/2).
+  const auto combine = [](Floats doublings, Floats mantissa) {
+    const Floats excess = mantissa - 1;
+    const Floats tail = polynomial(excess, -0.500000606, 0.333335485, -0.249934423, 0.19977078,
+                                   -0.168228129, 0.149839078, -0.120673394, 0.0541322344);
+    return mul_add(doublings, std::numbers::ln2, mul_add(excess * excess, tail, excess));
+  };
+#if LAWSMITH_VECTOR_BYTES == 64
+  // These instructions also see to zero, subnormals, infinity and negative numbers.
+  const Floats mantissa =
+      _mm512_maskz_getmant_ps(-1, x.raw, _MM_MANT_NORM_p75_1p5, _MM_MANT_SIGN_nan);
+  const Floats doublings = _mm512_maskz_getexp_ps(-1, x.raw);
+  return combine(select(mantissa < 1, doublings + 1, doublings), abs(mantissa));
+#else
   const auto subnormal = x < Floats::Limits::min();
   const Floats::Bits bits = select(subnormal, x * 0x1p23, x).bits();
-  // x is 2^doublings times a number between sqrt(1/2) and sqrt(2).
   const auto exponent =
-      __builtin_bit_cast(Floats::Mask, bits - Floats(std::numbers::sqrt2 / 2).bits()) >>
-      detail::fraction_bits;
-  const Floats doublings = __builtin_convertvector(exponent + (subnormal & -23), Floats::Raw);
-  const Floats excess = Floats::from_bits(bits - (__builtin_bit_cast(Floats::Bits, exponent)
-                                                  << detail::fraction_bits)) -
-                        1;
-  const Floats tail = polynomial(excess, -0.499999976, 0.3333333, -0.250007813, 0.200012348,
-                                 -0.16626642, 0.142048434, -0.13127581, 0.127227849, -0.0767371719);
-  const Floats result =
-      mul_add(doublings, std::numbers::ln2, mul_add(excess * excess, tail, excess));
+      __builtin_bit_cast(Floats::Mask, bits - Floats(0.75).bits()) >> detail::fraction_bits;
+  const Floats result = combine(__builtin_convertvector(exponent + (subnormal & -23), Floats::Raw),
+                                Floats::from_bits(bits - (__builtin_bit_cast(Floats::Bits, exponent)
+                                                          << detail::fraction_bits)));
   const Floats not_positive = select(x == 0, -infinity, not_a_number);
   return select(x > 0, select(x < infinity, result, x), not_positive);
+#endif
 }
 
 }  // namespace LAWSMITH_TARGET
