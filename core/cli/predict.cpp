@@ -30,7 +30,9 @@ int predict(const Arguments& arguments) {
   const core::Result result = core::RunFolder(arguments.operands[0]).load();
   const core::TargetResult& target = result.targets.front();
   const core::Model model(result, target, asked_row(arguments), load_registry(arguments));
-  const core::Prediction prediction = model.predict(core::read_table(arguments.operands[1]));
+  const core::Table table = core::read_table(arguments.operands[1]);
+  const core::Prediction prediction = model.predict(table);
+  print_notes(table.notes);
 
   print_line(header_cell(target.name));
   for (const double value : prediction.values) {

@@ -15,7 +15,7 @@ std::string figure(double value, int digits) {
 }
 
 void print_front(const core::TargetResult& target) {
-  constexpr std::string_view layout = "{} {:>3}  {:>10}  {:>10}  {:>10}  {:>10}  {}";
+  constexpr std::string_view layout = "{} {:>3}  {:>10}  {:>10}  {:>12}  {:>10}  {}";
   print_line(fmt::format(layout, ' ', "row", "complexity", "loss", "R2", "RMSE", "formula"));
   for (std::size_t i = 0; i < target.front.size(); ++i) {
     const core::FrontRow& row = target.front[i];

@@ -11,6 +11,7 @@
 #include <optional>
 #include <set>
 #include <sstream>
+#include <utility>
 
 #include "base/strings.hpp"
 
@@ -186,6 +187,13 @@ Tree parse_yaml(std::string_view text, const std::shared_ptr<const Source>& sour
     const Place end{source, static_cast<int>(std::ranges::count(valid, '\n') + 1),
                     static_cast<int>(valid.size() - valid.rfind('\n'))};
     end.fail("this is not UTF-8 text.");
+  }
+  // yaml-cpp scans a whole bracketed list, at hundreds of bytes a token, before its first event.
+  const auto opens_value = [](char letter) {
+    return letter == '[' || letter == '{' || letter == ',';
+  };
+  if (std::cmp_greater(std::ranges::count_if(text, opens_value), max_yaml_values)) {
+    Place{source, 1, 1}.fail(fmt::format("past the limit of {} values.", max_yaml_values));
   }
   TreeBuilder builder(text, source);
   try {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "base/strings.hpp"
@@ -12,15 +13,14 @@
 namespace lawsmith::core {
 namespace {
 
-/// By its whole name, or else by its name without a unit: `depth` for `depth (mm)`.
-TableColumn& find_column(Table& table, const Mention& name) {
+/// `depth` finds `depth (mm)`.
+TableColumn& find_without_unit(Table& table, const Mention& name) {
   std::vector<TableColumn*> matches;
   for (TableColumn& column : table.columns) {
-    if (column.name.empty()) continue;
-    if (column.name == name.text) return column;
     const std::string_view whole = column.name;
-    if (trimmed(whole.substr(0, whole.find_first_of("(["))) == name.text)
+    if (!whole.empty() && trimmed(whole.substr(0, whole.find_first_of("(["))) == name.text) {
       matches.push_back(&column);
+    }
   }
   if (matches.size() == 1) return *matches[0];
   if (matches.empty()) {
@@ -61,9 +61,12 @@ std::vector<TableColumn*> spare_columns(Table& table, const Roles& roles) {
 }
 
 Roles assign_roles(Table& table, const DataSpec& spec) {
+  std::map<std::string_view, TableColumn*> by_name;
+  for (TableColumn& column : table.columns) by_name[column.name] = &column;
   Roles roles;
   const auto claim = [&](const Mention& name) {
-    TableColumn* column = &find_column(table, name);
+    const auto exact = by_name.find(name.text);
+    TableColumn* column = exact != by_name.end() ? exact->second : &find_without_unit(table, name);
     if (!roles.used.insert(column).second) {
       name.place.fail(fmt::format("the column {} is used twice.", in_quotes(column->name)));
     }
@@ -151,6 +154,7 @@ Column<double> take(TableColumn* column, const std::vector<bool>& keep) {
 Dataset make_dataset(Table table, const DataSpec& spec, const Loss& loss,
                      std::vector<std::string>& notes) {
   if (table.rows() == 0) throw InputError(table.name + " has a header but no rows");
+  notes.insert(notes.end(), table.notes.begin(), table.notes.end());
   const Roles roles = assign_roles(table, spec);
   for (const TableColumn* column : roles.used) table.require_numbers(*column);
   if (!spec.inputs || !spec.target) note_unusable_columns(table, notes);

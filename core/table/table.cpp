@@ -25,6 +25,8 @@ std::optional<double> finite_number(std::string_view cell) {
   return value;
 }
 
+bool is_number(std::string_view cell) { return finite_number(cell).has_value(); }
+
 bool is_missing(std::string_view cell) {
   constexpr std::array<std::string_view, 7> spellings{"",    "NA",  "N/A", "#N/A",
                                                       "NaN", "nan", "null"};
@@ -46,8 +48,7 @@ std::vector<TableColumn> read_header(const Records& records) {
   if (records.cells().size() > max_columns) {
     records.fail(fmt::format("more than the limit of {} columns.", max_columns));
   }
-  if (std::ranges::all_of(records.cells(),
-                          [](auto cell) { return finite_number(cell).has_value(); })) {
+  if (std::ranges::all_of(records.cells(), is_number)) {
     records.fail("the first line must name the columns, but it holds only numbers.");
   }
   std::vector<TableColumn> columns;
@@ -87,6 +88,10 @@ Table read_table(const std::filesystem::path& file) {
   Records records(file);
   if (!records.next()) throw InputError(file.string() + " is empty");
   Table table{file.string(), read_header(records)};
+  if (std::ranges::any_of(records.cells(), is_number)) {
+    table.notes.push_back(
+        fmt::format("line {} is taken as the header, though it holds numbers", records.line()));
+  }
   while (records.next()) {
     const auto cells = records.cells();
     if (cells.size() != table.columns.size()) {

@@ -9,7 +9,7 @@
 
 namespace lawsmith::core {
 
-inline constexpr std::size_t max_columns = 100'000;
+inline constexpr std::size_t max_columns = 50'000;
 
 struct TableColumn {
   std::string name;
@@ -27,6 +27,7 @@ struct Table {
   std::string name;  ///< For messages.
   std::vector<TableColumn> columns;
   std::vector<std::size_t> lines;  ///< Each row's line in the file, from 1.
+  std::vector<std::string> notes;  ///< What the user should know about how it was read.
 
   [[nodiscard]] std::size_t rows() const { return lines.size(); }
   [[nodiscard]] std::vector<std::string> column_names() const;
