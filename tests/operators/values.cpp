@@ -110,7 +110,7 @@ TEMPLATE_TEST_CASE("Values agree with the standard library's", "", float, double
 TEMPLATE_TEST_CASE("Constant exponents agree with std::pow", "", float, double) {
   std::vector<Point> points = hard_points<TestType>();
   const Table<TestType> table(points);
-  std::vector<double> exponents = {0.37, -1.0 / 3, 1e30, std::nan("")};
+  std::vector<double> exponents = {0.37, -1.0 / 3, 2.99, -2.99, 3.01, 1e-30, 1e30, std::nan("")};
   for (int halves = -18; halves <= 18; ++halves) exponents.push_back(halves / 2.0);
   Expression formula = call("pow");
   for (const double exponent : exponents) {

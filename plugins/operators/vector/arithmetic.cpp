@@ -1,5 +1,5 @@
 #include <cmath>
-#include <limits>
+#include <numbers>
 
 #include "families.hpp"
 
@@ -17,6 +17,27 @@ Pack<T> whole_power(Pack<T> x, unsigned count) {
   return result;
 }
 
+/// x^y for a fraction y of at most `largest_fraction`. With x = m*2^e, the product y*e is taken
+/// exactly, so exp(y*log(x)) loses no accuracy and needs none of the general pow's double-doubles.
+constexpr double largest_fraction = 3;
+Pack<double> fractional_power(Pack<double> x, double y) {
+  using Doubles = Pack<double>;
+  constexpr unsigned fraction_bits = 52;
+  constexpr double rounder = 0x1.8p52;  // A sum with it has the other term in its lowest bits.
+  const auto one = Doubles(1).bits();
+  const auto scale = (x * std::numbers::sqrt2).bits() >> fraction_bits << fraction_bits;
+  const Doubles mantissa = Doubles::from_bits(x.bits() - scale + one);
+  const Doubles e =
+      Doubles::from_bits((scale >> fraction_bits) + Doubles(rounder).bits()) - (rounder + 1023);
+  const double short_y = static_cast<float>(y);
+  const Doubles whole = e * short_y + rounder;
+  const Doubles rest = (e * short_y - (whole - rounder)) + e * (y - short_y);
+  const Doubles power = exp(mul_add(log(mantissa), y, rest * std::numbers::ln2)) *
+                        Doubles::from_bits((whole.bits() << fraction_bits) + one);
+  const auto extreme = (abs(x) < 0x1p-300) | (abs(x) > 0x1p300);
+  return except_where(extreme, select(x > 0, power, not_a_number), [x, y] { return pow(x, y); });
+}
+
 /// Small constant exponents that are whole or half take a few products and at most one root.
 template <class T>
 void power_kernel(const Operand* arguments, void* result, std::size_t rows,
@@ -24,8 +45,16 @@ void power_kernel(const Operand* arguments, void* result, std::size_t rows,
   constexpr T most_halves = 16;  // Each product may add half an ulp of error.
   const T exponent = *static_cast<const T*>(arguments[1].data);
   const T halves = 2 * std::abs(exponent);
-  if (arguments[1].mask != 0 || !(halves >= 1 && halves <= most_halves) ||
-      halves != std::floor(halves)) {
+  const bool is_constant = arguments[1].mask == 0;
+  const bool in_halves = halves == std::floor(halves);
+  if constexpr (!Pack<T>::is_single) {
+    if (is_constant && !in_halves && std::abs(exponent) <= largest_fraction) {
+      map_rows<T, 1>(arguments, result, rows,
+                     [=](auto x) { return fractional_power(x, exponent); });
+      return;
+    }
+  }
+  if (!is_constant || !in_halves || halves == 0 || halves > most_halves) {
     map_rows<T, 2>(arguments, result, rows, [](auto x, auto y) { return pow(x, y); });
     return;
   }

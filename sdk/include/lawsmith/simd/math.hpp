@@ -38,12 +38,8 @@
 namespace lawsmith::simd {
 inline namespace LAWSMITH_TARGET {
 
-// For floats, the overloads in single.hpp take precedence over these three.
+// For floats, the overloads in single.hpp take precedence over log, sin and cos here.
 LAWSMITH_FROM_SLEEF(log, u35, u10)
-LAWSMITH_FROM_SLEEF(sin, u35, u35)
-LAWSMITH_FROM_SLEEF(cos, u35, u35)
-
-LAWSMITH_FROM_SLEEF(tan, u35, u10)
 LAWSMITH_FROM_SLEEF(asin, u35, u10)
 LAWSMITH_FROM_SLEEF(acos, u35, u10)
 LAWSMITH_FROM_SLEEF(atan, u35, u10)
@@ -56,8 +52,11 @@ LAWSMITH_FROM_SLEEF(erf, u10, u10)
 LAWSMITH_FROM_SLEEF(erfc, u15, u15)
 LAWSMITH_FROM_SLEEF(tgamma, u10, u10)
 
-/// These are wrong on a part of their range; the functions below mend them.
+/// These are wrong or slow on a part of their range; the functions below mend them.
 namespace partly {
+LAWSMITH_FROM_SLEEF(sin, u35, u35)
+LAWSMITH_FROM_SLEEF(cos, u35, u35)
+LAWSMITH_FROM_SLEEF(tan, u35, u10)
 LAWSMITH_FROM_SLEEF(exp, u10, u10)
 LAWSMITH_FROM_SLEEF(sinh, u10, u10)
 LAWSMITH_FROM_SLEEF(cosh, u10, u10)
@@ -104,7 +103,29 @@ Pack<T> half_exp(Pack<T> x) {
   return root * 0.5 * root;
 }
 
+/// NaN unless `x` is finite. One such row would send all of them down SLEEF's slowest path.
+template <class T, class Function>
+Pack<T> if_finite(Pack<T> x, Function function) {
+  const auto finite = abs(x) < infinity;
+  return select(finite, function(select(finite, x, 0)), not_a_number);
+}
+
 }  // namespace detail
+
+template <class T>
+Pack<T> sin(Pack<T> x) {
+  return detail::if_finite(x, partly::sin<T>);
+}
+
+template <class T>
+Pack<T> cos(Pack<T> x) {
+  return detail::if_finite(x, partly::cos<T>);
+}
+
+template <class T>
+Pack<T> tan(Pack<T> x) {
+  return detail::if_finite(x, partly::tan<T>);
+}
 
 template <class T>
 Pack<T> sinh(Pack<T> x) {
@@ -137,8 +158,9 @@ Pack<T> log1p(Pack<T> x) {
 
 template <class T>
 Pack<T> fmod(Pack<T> x, Like<T> y) {
-  const auto extreme = (abs(x / y) > detail::large_argument) | (abs(y) < Pack<T>::Limits::min());
-  return except_where(extreme, partly::fmod(x, y), [x, y] {
+  const auto plain = (abs(x / y) < detail::large_argument) & (abs(y) >= Pack<T>::Limits::min());
+  const Pack<T> rest = partly::fmod(select(plain, x, 0), select(plain, y, 1));
+  return except_where(~(plain | is_nan(x) | is_nan(y)), unless_nan(rest, x, y), [x, y] {
     return row_by_row([](double a, double b) { return std::fmod(a, b); }, x, y);
   });
 }

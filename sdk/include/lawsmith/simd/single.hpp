@@ -56,7 +56,8 @@ Floats sine(Floats x) {
   } else {
     subtract(0x1.92p+1, 0x1.fb4p-11, 0x1.444p-23, 0x1.68c234p-38);
   }
-  const Floats square = x * x;
+  // The tiny term changes no result, but keeps the square from being subnormal, which is slow.
+  const Floats square = mul_add(x, x, 1e-20);
   const Floats tail =
       polynomial(square, -0.166666588, 0.00833304568, -0.000198080112, 2.60210334e-6);
   const Floats near_zero = x * mul_add(square, tail, 1);
