@@ -7,7 +7,7 @@
 namespace lawsmith::test {
 namespace {
 
-constexpr std::size_t rows = 200;
+constexpr std::size_t samples = 200;
 
 std::vector<double> values_of(ExpressionView formula) {
   static const Table<double> table([] {
@@ -15,11 +15,11 @@ std::vector<double> values_of(ExpressionView formula) {
     const auto draw = [&] {
       return random.chance(0.3) ? std::round(4 * random.normal()) / 2 : 2 * random.normal();
     };
-    std::vector<Point> points(rows);
+    std::vector<Point> points(samples);
     for (Point& point : points) point = {draw(), draw(), draw()};
     return points;
   }());
-  return evaluate(formula, language(), table.inputs(), rows);
+  return evaluate(formula, language(), table.inputs(), samples);
 }
 
 /// The two sides agree wherever the left one is finite.
@@ -28,12 +28,12 @@ void check_same(ExpressionView left, ExpressionView right) {
   const std::vector<double> expected = values_of(right);
   std::size_t compared = 0;
   std::size_t wrong = 0;
-  for (std::size_t row = 0; row < rows; ++row) {
+  for (std::size_t row = 0; row < samples; ++row) {
     if (!std::isfinite(actual[row])) continue;
     ++compared;
     wrong += close(actual[row], expected[row], 1e-9, 1e-9) ? 0 : 1;
   }
-  CHECK(compared > rows / 5);
+  CHECK(compared > samples / 5);
   CHECK(wrong == 0);
 }
 

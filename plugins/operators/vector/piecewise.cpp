@@ -18,14 +18,12 @@ constexpr auto modulo = [](auto x, auto y) {
 
 /// An operator that is 1 where `Holds` is true of its two arguments, and otherwise 0.
 template <class Holds>
-void add_test(Operators operators, std::string name, const std::string& condition, Facts facts,
-              Holds /*holds*/) {
+void add_test(Operators operators, const std::string& name, const std::string& condition,
+              Facts facts, Holds /*holds*/) {
   facts.non_negative = true;
   facts.smooth = false;
   operators.add(
-      {.name = std::move(name),
-       .help = "1 if " + condition + ", otherwise 0",
-       .facts = std::move(facts)},
+      {.name = name, .help = "1 if " + condition + ", otherwise 0", .facts = std::move(facts)},
       [](auto x, auto y) { return unless_nan(one_if(Holds{}(x, y)), x, y); }, slope<0>, slope<0>);
 }
 
