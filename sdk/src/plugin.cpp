@@ -19,7 +19,7 @@ void Plugin::add_operator(Operator record) {
   require(complete(record.precise) && (record.single.value == nullptr || complete(record.single)),
           "needs a value kernel and one derivative kernel for each argument");
 
-  const auto shared = std::make_shared<const Operator>(std::move(record));
+  auto shared = std::make_shared<const Operator>(std::move(record));
   add({std::string(Operator::kind),
        shared->name,
        shared->help,

@@ -76,9 +76,8 @@ double FormulaCost<T>::block_cost(const T* prediction, Noise noise, Block block)
 
 // The gradient is exact. The curvature is the secant of the loss's slope between the target and the
 // prediction, which for robust losses gives iteratively reweighted least squares.
-template <class T>
-void FormulaCost<T>::imitate_squares(const double* prediction,
-                                     Block block) requires std::is_same_v<T, double> {
+template <>
+void FormulaCost<double>::imitate_squares(const double* prediction, Block block) {
   const std::size_t count = block.count;
   const double* target = sample_.target + block.first;
   scratch_.resize(4 * count);

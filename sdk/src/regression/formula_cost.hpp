@@ -37,7 +37,7 @@ class FormulaCost final : private CostFunction {
   void set_constants(std::span<const double> parameters);
   void choose_units();
   double block_cost(const T* prediction, Noise noise, Block block);
-  void imitate_squares(const double* prediction, Block block) requires std::is_same_v<T, double>;
+  void imitate_squares(const double* prediction, Block block);  // For double alone.
 
   const Regression& regression_;
   Meter& meter_;
