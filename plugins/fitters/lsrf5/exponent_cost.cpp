@@ -9,10 +9,15 @@
 namespace lawsmith::lsrf5 {
 namespace {
 
-/// Beyond this a term is a spike that fits one row.
-constexpr double largest_exponent = 30;
 /// Keeps the equations solvable when two terms are the same.
 constexpr double least_ridge = 1e-15;
+
+/// With a huge exponent, a term only fits one row.
+bool has_spike(const Network& network) {
+  constexpr double largest_exponent = 30;
+  return network.any_factor(
+      [](const Factor& factor) { return !(std::abs(factor.exponent) <= largest_exponent); });
+}
 
 }  // namespace
 
@@ -20,6 +25,7 @@ void ExponentCost::solve(Network& network) {
   attach(network, {}, 0);
   evaluate_columns();
   project();
+  if (has_spike(network)) network.error = Network::unfit;
   const auto parameters = static_cast<double>(network.parameters());
   const auto rows = static_cast<double>(set_.rows());
   const double unbiased_error = network.error * rows / std::max(rows - parameters, 0.5);
@@ -96,9 +102,9 @@ void ExponentCost::expand(std::span<const double> exponents, Expansion& result) 
   result.reset(count);
   result.cost = Network::unfit;
   for (std::size_t i = 0; i < count; ++i) {
-    if (!(std::abs(exponents[i]) <= largest_exponent)) return;
     network_->terms[places_[i].term].factors[places_[i].factor].exponent = exponents[i];
   }
+  if (has_spike(*network_)) return;
   evaluate_columns();
   project();
 

@@ -46,6 +46,11 @@ struct Network {
     for (const Term& term : terms) count += 1 + term.factors.size();
     return count;
   }
+  template <class Test>
+  [[nodiscard]] bool any_factor(Test test) const {
+    return std::ranges::any_of(
+        terms, [&](const Term& term) { return std::ranges::any_of(term.factors, test); });
+  }
   void persist(Archive& archive) {
     archive(terms, has_intercept, intercept, error, description, cancellation);
   }

@@ -16,6 +16,8 @@ constexpr int full_steps = 40;
 constexpr std::size_t widening = 10;
 /// The penalty on cancelling terms, as a share of the error, so that it spares an exact fit.
 constexpr double ridge_share = 1e-3;
+/// Near an exact fit, what is left of a spurious exponent can still look significant.
+constexpr double negligible_exponent = 1e-6;
 
 template <class Wanted>
 std::vector<Place> places_where(const Network& network, Wanted wanted) {
@@ -74,7 +76,7 @@ void Trainer::fit(Network& network, const std::vector<Place>& places, int steps)
   cost_.solve(network);
   const MinimizeOptions options{.steps = steps, .tolerance = 1e-4, .floor = set_.error_floor()};
   double before = Network::unfit;
-  while (!places.empty() && network.error > options.floor && network.error < before / 10) {
+  while (!places.empty() && network.error > options.floor && network.error < before / 4) {
     before = network.error;
     std::vector<double> exponents = cost_.attach(network, places, ridge_share * network.error);
     minimizer_.minimize(cost_, exponents, options, set_.meter());
@@ -152,7 +154,8 @@ Network Trainer::without_weak_factors(Network network, std::size_t most) {
       const auto [term, factor] = places[i];
       if (removed[i] || factors_left[term] == 1 || network.terms[term].factors[factor].odd)
         continue;
-      const double rise = exponents[i] * exponents[i] / std::abs(matrix[i * n + i]);
+      const double size = std::abs(exponents[i]) < negligible_exponent ? 0 : exponents[i];
+      const double rise = size * size / std::abs(matrix[i * n + i]);
       if (rise < least) std::tie(least, weakest) = std::pair(rise, i);
     }
     if (!(set_.misfit(error + least) - set_.misfit(error) < set_.parameter_price())) break;

@@ -83,7 +83,7 @@ void TrainingSet::read_target(const ColumnSummary& summary, const Sample<double>
     dense::scale(target_.data(), 1 / spread, target_.data(), size);
     unit_ *= spread;
   }
-  error_floor_ = 1e-26 * std::max(1.0, squared_length(target_.data(), size));
+  error_floor_ = 1e-28 * std::max(1.0, squared_length(target_.data(), size));
 }
 
 void TrainingSet::evaluate(const Term& term, double* result) const {
@@ -117,7 +117,10 @@ double TrainingSet::parameter_price() const {
 }
 
 void TrainingSet::count(std::uint64_t evaluations, std::size_t passes) const {
-  meter_.count(evaluations, pass_work<double>(padded_rows()) * static_cast<double>(passes));
+  // Columns are short, so calls and bookkeeping cost more than the arithmetic itself.
+  constexpr double overhead = 2.5;
+  meter_.count(evaluations,
+               overhead * pass_work<double>(padded_rows()) * static_cast<double>(passes));
 }
 
 }  // namespace lawsmith::lsrf5
