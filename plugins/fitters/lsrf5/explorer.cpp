@@ -34,7 +34,6 @@ Explorer::Explorer(const Regression& regression, const Sample<double>& sample, N
 std::vector<Network> Explorer::fit_power_law(Random& random) {
   Network network = best_single_term({.has_intercept = false}, {0}, random);
   trainer_.train(network);
-  if (network.terms.empty() || network.error == Network::unfit) return {};
   return {network};
 }
 
@@ -67,6 +66,18 @@ std::vector<Network> Explorer::restart(std::size_t terms, Random& random) {
     }
   }
   return train_and_keep(std::move(network));
+}
+
+Network Explorer::smaller(const Network& network) {
+  Network thinner = network;
+  trainer_.thin(thinner);
+  Network shorter = without_weakest_term(network);
+  const auto cost_per_parameter = [&](const Network& rest) {
+    if (rest.parameters() >= network.parameters()) return Network::unfit;
+    return (rest.error - network.error) /
+           static_cast<double>(network.parameters() - rest.parameters());
+  };
+  return cost_per_parameter(thinner) < cost_per_parameter(shorter) ? thinner : shorter;
 }
 
 Bar Explorer::bar(std::size_t terms) const {

@@ -22,6 +22,9 @@ class Explorer {
   /// A random start with this many terms.
   std::vector<Network> restart(std::size_t terms, Random& random);
 
+  /// The network less a few factors or a term, whichever costs less. It may have no terms left.
+  Network smaller(const Network& network);
+
   /// The lowest error and the shortest description with fewer terms than this.
   [[nodiscard]] Bar bar(std::size_t terms) const;
   [[nodiscard]] const TrainingSet& set() const { return set_; }

@@ -19,6 +19,7 @@ double unscaled_coefficient(const Term& term, const TrainingSet& set) {
 
 std::optional<Expression> to_formula(const Network& network, const TrainingSet& set,
                                      const Language& language) {
+  if (network.terms.empty() || network.error == Network::unfit) return std::nullopt;
   Expression formula;
   const auto apply = [&](Role role) { push_operation(formula, language.find(role).value(), 2); };
   for (Term term : network.terms) {

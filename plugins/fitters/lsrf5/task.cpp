@@ -73,21 +73,47 @@ class Lsrf5Task final : public Task {
   }
 
   /// Reports the network rounded, and also as it is: that is longer, but has the lower loss.
-  void offer(const Network& network, const Explorer& explorer) {
-    const auto formula = to_formula(network, explorer.set(), regression_.language());
-    if (!formula) return;
+  void offer(Network network, Explorer& explorer) {
     const Bar fewer_terms = explorer.bar(network.terms.size());
-    if (network.description < fewer_terms.description) {
-      TidyOptions rounding = options_.rounding;
-      if (regression_.may_have_relative_noise()) rounding.noise = explorer.noise();
-      if (const auto tidied = tidier_.tidy(*formula, rounding)) context_.report(tidied->formula);
+    const bool worth_rounding = network.description < fewer_terms.description;
+    const bool worth_keeping =
+        network.error < fewer_terms.loss && explorer.noise() == Noise::additive &&
+        regression_.loss().traits().quadratic && !options_.rounding.force_fractions;
+    auto formula = to_formula(network, explorer.set(), regression_.language());
+    if (formula && worth_rounding && !report_rounded(*formula, explorer) &&
+        fullness(*formula) > 1) {
+      formula = cut_to_size(std::move(network), explorer);
+      if (formula) report_rounded(*formula, explorer);
     }
-    const bool minimises_loss =
-        explorer.noise() == Noise::additive && regression_.loss().traits().quadratic;
-    if (minimises_loss && network.error < fewer_terms.loss && !options_.rounding.force_fractions &&
-        !is_solved()) {
-      context_.report(*formula);
+    if (formula && worth_keeping && !is_solved()) context_.report(*formula);
+  }
+
+  /// Returns false if it has no rounded form within the constraints.
+  bool report_rounded(const Expression& formula, const Explorer& explorer) {
+    // At best every exponent becomes 1, which halves a formula.
+    constexpr double hopeless = 2.5;
+    if (fullness(formula) > hopeless) return false;
+    TidyOptions rounding = options_.rounding;
+    if (regression_.may_have_relative_noise()) rounding.noise = explorer.noise();
+    const auto tidied = tidier_.tidy(formula, rounding);
+    if (tidied) context_.report(tidied->formula);
+    return tidied.has_value();
+  }
+
+  std::optional<Expression> cut_to_size(Network network, Explorer& explorer) {
+    while (!context_.meter().must_stop()) {
+      network = explorer.smaller(network);
+      auto formula = to_formula(network, explorer.set(), regression_.language());
+      if (!formula || fullness(*formula) <= 1) return formula;
     }
+    return std::nullopt;
+  }
+
+  /// Its complexity, as a share of the largest that is allowed.
+  [[nodiscard]] double fullness(const Expression& formula) const {
+    const Problem& problem = context_.problem();
+    return problem.complexity.measure(formula, problem.language) /
+           static_cast<double>(problem.constraints.max_size);
   }
 
   /// An exact network has been tried with a term fewer before it is reported.

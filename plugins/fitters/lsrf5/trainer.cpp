@@ -71,6 +71,13 @@ void Trainer::train(Network& network) {
   settle(network);
 }
 
+void Trainer::thin(Network& network) {
+  const std::size_t count = 1 + all_places(network).size() / 8;
+  network = without_weak_factors(network, count, Network::unfit);
+  fit(network, all_places(network), quick_steps);
+  settle(network);
+}
+
 /// Levenberg-Marquardt, again with a weaker ridge for as long as the error falls steeply.
 void Trainer::fit(Network& network, const std::vector<Place>& places, int steps) {
   cost_.solve(network);
@@ -117,7 +124,7 @@ void Trainer::widen(Network& network) {
 /// The quadratic model behind a removal can be wrong, so refit, and remove fewer if it was.
 void Trainer::prune(Network& network) {
   for (std::size_t most = network.parameters(); most > 0 && network.error < Network::unfit;) {
-    Network pruned = without_weak_factors(network, most);
+    Network pruned = without_weak_factors(network, most, set_.parameter_price());
     const std::size_t removed = network.parameters() - pruned.parameters();
     if (removed == 0) return;
     fit(pruned, all_places(pruned), quick_steps);
@@ -130,8 +137,8 @@ void Trainer::prune(Network& network) {
 }
 
 /// Backward elimination on the quadratic model of the error: zeroes the exponent that costs least,
-/// moves the others to make up for it, and repeats while that shortens the description.
-Network Trainer::without_weak_factors(Network network, std::size_t most) {
+/// moves the others to make up for it, and repeats while that costs under `price` nats.
+Network Trainer::without_weak_factors(Network network, std::size_t most, double price) {
   const std::vector<Place> places = all_places(network);
   const std::size_t n = places.size();
   std::vector<double> exponents = cost_.attach(network, places, 0);
@@ -158,7 +165,7 @@ Network Trainer::without_weak_factors(Network network, std::size_t most) {
       const double rise = size * size / std::abs(matrix[i * n + i]);
       if (rise < least) std::tie(least, weakest) = std::pair(rise, i);
     }
-    if (!(set_.misfit(error + least) - set_.misfit(error) < set_.parameter_price())) break;
+    if (!(set_.misfit(error + least) - set_.misfit(error) < price)) break;
     const double shift = exponents[weakest] / matrix[weakest * n + weakest];
     for (std::size_t i = 0; i < n; ++i) exponents[i] -= shift * matrix[weakest * n + i];
     sweep(matrix, n, weakest);

@@ -13,6 +13,9 @@ class Trainer {
 
   /// Afterwards every exponent is defined on its input. Terms may have gone.
   void train(Network& network);
+  /// Removes the least useful factors, about one in eight, even though they pay their way. Each
+  /// term keeps one.
+  void thin(Network& network);
   /// Solves the coefficients alone.
   void solve(Network& network) { cost_.solve(network); }
 
@@ -20,7 +23,7 @@ class Trainer {
   void fit(Network& network, const std::vector<Place>& places, int steps);
   void widen(Network& network);
   void prune(Network& network);
-  Network without_weak_factors(Network network, std::size_t most);
+  Network without_weak_factors(Network network, std::size_t most, double price);
   void settle(Network& network);
 
   const TrainingSet& set_;
