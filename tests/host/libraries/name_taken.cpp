@@ -1,0 +1,3 @@
+#include <lawsmith/plugin.hpp>
+
+LAWSMITH_PLUGIN(plugin) { plugin.add({"loss", "mse"}); }
