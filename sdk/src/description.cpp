@@ -49,7 +49,7 @@ double digits_length(double value, double relative_error) {
 Use use_of(ExpressionView formula, std::size_t node, const Language& language) {
   std::size_t parent = node + 1;
   while (parent < formula.size() && formula[parent].size <= parent - node) ++parent;
-  if (parent == formula.size()) return Use::other;
+  if (parent == formula.size()) return Use::whole;
   switch (language.role(formula[parent])) {
     case Role::power:
       return parent == node + 1 ? Use::exponent : Use::other;
@@ -74,7 +74,10 @@ double exact_length(const ExactNumber& number, Use use) {
   if (number.pi_power != 0)
     return sign + 2.4 + 1.6 * std::abs(numerator - std::numbers::ln2) + 2.4 * denominator;
   const double mixed = numerator > 0 && denominator > 0 ? 0.8 : 0;
-  return sign + mixed + 0.3 + 2.5 * numerator + 2.5 * denominator;
+  const double as_fraction = sign + mixed + 0.3 + 2.5 * numerator + 2.5 * denominator;
+  if (number.denominator > 1) return as_fraction;
+  // A large integer costs no more than the same digits would as a decimal.
+  return std::min(as_fraction, free_length(number.value, 0, use));
 }
 
 double prior_width(double value, Use use) {

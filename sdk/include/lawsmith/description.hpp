@@ -11,7 +11,7 @@
 namespace lawsmith {
 
 /// What a constant does in its formula.
-enum class Use : std::uint8_t { exponent, factor, addend, other };
+enum class Use : std::uint8_t { exponent, factor, addend, whole, other };
 
 Use use_of(ExpressionView formula, std::size_t node, const Language& language);
 

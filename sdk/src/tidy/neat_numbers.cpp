@@ -61,6 +61,10 @@ void for_nearby_fractions(double value, int largest_denominator, Visit visit) {
 
 void offer_fractions(Contest& contest, double estimate, Use use, int largest_denominator) {
   const auto offer = [&](std::int64_t numerator, std::int64_t denominator) {
+    // People write 2.5*x, though x^(5/2); and other large numbers are for the short decimals.
+    const bool is_decimal =
+        1000 % denominator == 0 && std::abs(numerator) > (denominator == 1 ? 10 : 1);
+    if (is_decimal && use != Use::exponent) return;
     const Node node = exact_number(numerator, denominator);
     double length = exact_length(node.constant.as<ExactNumber>(), use);
     // Some values take their node, or a whole part of the formula, with them.
@@ -111,14 +115,17 @@ void offer_multiples_of_pi(Contest& contest, double estimate, const Language& la
   }
 }
 
-/// Decimals with fewer digits than the data could tell apart. They stay free constants.
+/// Decimals with fewer digits than the data could tell apart. Only integers become exact.
 void offer_short_decimals(Contest& contest, double estimate, double error, Use use) {
   constexpr double telling = 30;
   for (int digits = 1;
        std::abs(estimate) * std::pow(10.0, -digits) > telling * error && digits < 14; ++digits) {
     const double value = round_to_digits(estimate, digits);
-    contest.offer(value, free_length(value, error, use),
-                  [&] { return Expression{free_number(value)}; });
+    const bool is_integer = value == std::round(value) && std::abs(value) < largest_numerator;
+    contest.offer(value, free_length(value, error, use), [&] {
+      return Expression{is_integer ? exact_number(static_cast<std::int64_t>(value))
+                                   : free_number(value)};
+    });
   }
 }
 
@@ -140,8 +147,10 @@ std::optional<NeatNumber> best_neat_number(double estimate, double error, Use us
   }
   // Priced by its precision: a constant that is a short decimal already may still be a fraction.
   Contest contest(estimate, error, free_length(std::nextafter(estimate, 2 * estimate), error, use));
-  offer_fractions(contest, estimate, use, options.largest_denominator);
-  if (use != Use::exponent && estimate != 0) offer_multiples_of_pi(contest, estimate, language);
+  if (use != Use::whole) {
+    offer_fractions(contest, estimate, use, options.largest_denominator);
+    if (use != Use::exponent && estimate != 0) offer_multiples_of_pi(contest, estimate, language);
+  }
   offer_short_decimals(contest, estimate, error, use);
   return contest.winner();
 }

@@ -1,0 +1,123 @@
+#include "lawsmith/tidier.hpp"
+
+#include <cmath>
+
+#include "lawsmith/constant_fitter.hpp"
+#include "lawsmith/description.hpp"
+#include "tidy/prune.hpp"
+#include "tidy/snap.hpp"
+
+namespace lawsmith {
+namespace {
+
+constexpr FitOptions first_fit{.steps = 40, .tolerance = 1e-6};
+constexpr FitOptions refit{.steps = 12, .tolerance = 1e-6};
+constexpr int most_passes = 30;
+
+}  // namespace
+
+class Tidier::Workspace {
+ public:
+  Workspace(const Problem& problem, Meter& meter, std::size_t rows)
+      : problem_(problem),
+        regression_(*problem.objective.regression()),
+        meter_(meter),
+        simplifier_(problem.language, problem.complexity, regression_.input_signs()),
+        fitter_(regression_, {.rows = rows}, meter) {
+    if (rows < regression_.rows()) on_all_rows_.emplace(regression_, Sampling{}, meter);
+  }
+
+  std::optional<Tidied> tidy(ExpressionView formula, const TidyOptions& options) {
+    auto fit = fit_under_best_noise({formula.begin(), formula.end()}, options.noise);
+    if (!fit || !is_worth(*fit, 0.3 * structure_length(formula, problem_.language), options)) {
+      return std::nullopt;
+    }
+    round_and_simplify(*fit, options);
+    for (int pass = 0; options.prune && pass < most_passes && prune(*fit); ++pass) {
+      round_and_simplify(*fit, options);
+    }
+    if (!problem_.admits(fit->formula)) return std::nullopt;
+    if (on_all_rows_) {
+      if (!is_worth(*fit, fit->description - fit->data_length, options)) return std::nullopt;
+      fit = on_all_rows_->fit(
+          std::move(fit->formula), fit->noise,
+          {.steps = 3, .tolerance = 0.1 / static_cast<double>(regression_.rows())});
+      if (!fit) return std::nullopt;
+    }
+    return Tidied{std::move(fit->formula), fit->description, fit->noise};
+  }
+
+ private:
+  std::optional<Fit> fit_under_best_noise(Expression formula, Noise first) {
+    if (!regression_.may_have_relative_noise())
+      return fitter_.fit(std::move(formula), Noise::additive, first_fit);
+    const Noise second = first == Noise::additive ? Noise::relative : Noise::additive;
+    auto fit = fitter_.fit(formula, first, first_fit);
+    if (!fit) return fitter_.fit(std::move(formula), second, first_fit);
+    // Constants fitted for one kind of noise can be far off for the other, so try a step or two.
+    auto other = fitter_.fit(fit->formula, second, {.steps = 2, .tolerance = 1e-3});
+    if (!other || other->data_length > fit->data_length + 3) return fit;
+    other = fitter_.fit(std::move(other->formula), second, first_fit);
+    return other && other->data_length < fit->data_length ? other : fit;
+  }
+
+  [[nodiscard]] bool is_worth(const Fit& fit, double formula_length,
+                              const TidyOptions& options) const {
+    const auto rows = static_cast<double>(regression_.rows());
+    const auto sampled = static_cast<double>(fitter_.sample().rows);
+    const double sampling_error = on_all_rows_ ? 3 * rows * std::sqrt(1 / sampled - 1 / rows) : 0;
+    return fit.data_length * rows / sampled - sampling_error + formula_length < options.worth_below;
+  }
+
+  /// In the allowed operators if possible; rounding may yet make it so.
+  Expression restate(const Expression& formula) {
+    meter_.count(0, 600.0 * static_cast<double>(formula.size()));
+    return simplifier_.restate(formula).value_or(formula);
+  }
+
+  void round_and_simplify(Fit& fit, const TidyOptions& options) {
+    // Simplifying can expose new constants to round, as when two of them merge.
+    for (int pass = 0; pass < most_passes; ++pass) {
+      Expression rounded =
+          restate(snap_constants(fit, fitter_, options, problem_.language, meter_));
+      if (rounded == fit.formula) return;
+      const std::size_t constants = count_free_constants(fit.formula);
+      auto next = fitter_.fit(std::move(rounded), fit.noise, {.steps = 0});
+      if (!next) return;
+      fit = std::move(*next);
+      const std::size_t left = count_free_constants(fit.formula);
+      if (left == 0 || left >= constants) return;
+    }
+  }
+
+  bool prune(Fit& fit) {
+    if (meter_.must_stop()) return false;
+    for (const Expression& smaller : likely_prunings(fit, fitter_, problem_.language, meter_)) {
+      auto next = fitter_.fit(restate(smaller), fit.noise, refit);
+      if (next && next->description < fit.description &&
+          next->formula.size() <= fit.formula.size()) {
+        fit = std::move(*next);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Problem& problem_;
+  const Regression& regression_;
+  Meter& meter_;
+  Simplifier simplifier_;
+  ConstantFitter fitter_;
+  std::optional<ConstantFitter> on_all_rows_;
+};
+
+Tidier::Tidier(const Problem& problem, Meter& meter, std::size_t rows)
+    : workspace_(std::make_unique<Workspace>(problem, meter, rows)) {}
+Tidier::Tidier(Tidier&&) noexcept = default;
+Tidier::~Tidier() = default;
+
+std::optional<Tidied> Tidier::tidy(ExpressionView formula, const TidyOptions& options) {
+  return workspace_->tidy(formula, options);
+}
+
+}  // namespace lawsmith
