@@ -1,14 +1,15 @@
 find_package(Catch2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Catch2 3 brings its main in a library; support/main.cpp makes that of Catch2 2.
-target_link_libraries(test_support PUBLIC Lawsmith::sdk ${CMAKE_DL_LIBS}
+target_link_libraries(test_support PUBLIC Lawsmith::sdk nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 target_compile_definitions(test_support PUBLIC
   LAWSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LAWSMITH_BUILD_DIR="${PROJECT_BINARY_DIR}")
-add_dependencies(test_support lawsmith_plugins)
+add_dependencies(test_support lawsmith lawsmith_plugins)
 
 # Builds the sources of the calling folder as the Catch2 program test_NAME.
 function(lawsmith_add_tests name)

@@ -4,25 +4,18 @@
 
 #include "base/strings.hpp"
 #include "cli/flags.hpp"
+#include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "lawsmith/text.hpp"
 #include "run/run.hpp"
 #include "run/run_folder.hpp"
 
 namespace lawsmith::cli {
 namespace {
 
-/// Prints the leading formula now and then, ever more rarely.
-auto progress_lines(const Problem& problem) {
-  return [&problem, due = 2.0](const core::SearchState& state) mutable {
-    const Finding* leader = state.front.leader();
-    if (state.seconds < due || leader == nullptr) return;
-    due = 2 + 1.2 * state.seconds;
-    print_status(fmt::format("{:.0f} s, {} evaluations, loss {:.4g}: {}", state.seconds,
-                             state.evaluations, problem.objective.stated_loss(leader->quality.loss),
-                             print(leader->formula, problem.language)));
-  };
+core::Result search_with_progress(const core::Run& run, const std::atomic<bool>& interrupted) {
+  Progress progress(run.problem(), run.experiment().budget);
+  return run.search(&interrupted, std::ref(progress));
 }
 
 void show(const core::Result& result, const Arguments& arguments) {
@@ -59,7 +52,7 @@ int search_and_show(core::Document document, const Arguments& arguments) {
   print_status("Fitting " + describe_task(run.outline()));
   print_notes(run.outline().notes);
 
-  const core::Result result = run.search(&interrupted, progress_lines(run.problem()));
+  const core::Result result = search_with_progress(run, interrupted);
   // Saving comes first, since a closed pipe ends the process.
   try {
     folder.save(result);

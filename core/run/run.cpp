@@ -180,7 +180,7 @@ Result Run::search(const std::atomic<bool>* interrupted,
     found.failure = error.what();
   }
   if (target.chosen && objective_->has_likelihood()) {
-    const bool relative = found.front.entries()[*target.chosen].quality.relative_noise;
+    const bool relative = found.front.entries()[*target.chosen].quality.noise == Noise::relative;
     target.noise = relative ? "relative" : "additive";
   }
   result.stopped = name_of(found.stopped);

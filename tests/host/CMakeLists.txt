@@ -1,7 +1,4 @@
 lawsmith_add_tests(host)
-find_package(nlohmann_json REQUIRED)
-target_link_libraries(test_host PRIVATE nlohmann_json::nlohmann_json)
-add_dependencies(test_host lawsmith)
 
 # Libraries for the program to load, most of them broken on purpose.
 file(GLOB libraries CONFIGURE_DEPENDS libraries/*.cpp)

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "workspace.hpp"
+#include "support/workspace.hpp"
 
 namespace lawsmith::test {
 

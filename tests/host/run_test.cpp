@@ -3,7 +3,7 @@
 #include <csignal>
 #include <thread>
 
-#include "workspace.hpp"
+#include "support/workspace.hpp"
 
 namespace lawsmith::test {
 namespace {
@@ -27,7 +27,7 @@ TEST_CASE("fit shows the front and the law, and saves each run in a new folder")
   const Workspace here;
   const Outcome outcome = here.run({"fit", "law.csv"});
   CHECK(outcome.status == 0);
-  for (const char* part : {"complexity", "R2", "RMSE", "\n* ", "\ny = ", "*a^(3/2)/b\n"}) {
+  for (const char* part : {"complexity", "R2", "RMSE", "\n* ", "\ny = 2.5*a^(3/2)/b\n"}) {
     check_holds(outcome.out, part);
   }
   check_holds(outcome.err, "Saved in runs/");

@@ -58,6 +58,9 @@ class Scorer {
   }
 };
 
+/// The two kinds of noise that description length weighs against each other.
+enum class Noise : std::uint8_t { additive, relative };
+
 /// What the objective finds for a formula, in full precision on all rows.
 struct Assessment {
   /// For ranking, on the Scorer's scale, which cannot overflow; see Objective::stated_loss.
@@ -66,8 +69,8 @@ struct Assessment {
   double description = std::numeric_limits<double>::infinity();
   double r2 = std::numeric_limits<double>::quiet_NaN();
   double rmse = std::numeric_limits<double>::quiet_NaN();
-  bool relative_noise = false;  ///< The description is shorter with noise in proportion to y.
-  bool exact = false;           ///< The residuals are within the rounding of the data.
+  Noise noise = Noise::additive;  ///< The kind that gives the shorter description.
+  bool exact = false;             ///< The residuals are within the rounding of the data.
 };
 
 /// A formula is of interest if it beats either of these.

@@ -21,9 +21,6 @@ struct Measurements {
   Column<double> sigma;    ///< Positive, or empty.
 };
 
-/// The two kinds of noise that description length weighs against each other.
-enum class Noise : std::uint8_t { additive, relative };
-
 /// Some rows of a Regression, in padded columns of `T`. It may share the Regression's memory.
 template <class T>
 struct Sample {

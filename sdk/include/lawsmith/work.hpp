@@ -40,4 +40,9 @@ double evaluation_work(ExpressionView formula, const Language& language, std::si
          passes * (pass_work<T>(rows) - pass_work<T>(0));
 }
 
+/// One call of the Simplifier.
+constexpr double simplification_work(ExpressionView formula) {
+  return 800 * static_cast<double>(formula.size());
+}
+
 }  // namespace lawsmith

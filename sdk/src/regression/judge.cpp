@@ -116,7 +116,7 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
   const double description = data_length + formula_length(formula, language, information);
   if (!beats_bar(description)) return charge(std::nullopt);
   if (regression_.has_likelihood()) result.description = description;
-  result.relative_noise = noise == Noise::relative;
+  result.noise = noise;
   result.exact = is_exact(formula);
   measure_errors(formula, result);
   return charge(result);

@@ -1,4 +1,4 @@
-#include "workspace.hpp"
+#include "support/workspace.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,103 @@
+#include "cli/progress.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/strings.hpp"
+#include "cli/terminal.hpp"
+#include "lawsmith/text.hpp"
+
+namespace lawsmith::cli {
+namespace {
+
+constexpr double seconds_per_frame = 0.2;
+constexpr double seconds_to_first_line = 2;
+
+bool can_redraw() {
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && terminal != nullptr && std::string_view(terminal) != "dumb";
+}
+
+std::size_t terminal_height() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : 24;
+}
+
+/// Moves up over the last frame and clears from there.
+std::string wipe(std::size_t lines) {
+  return lines == 0 ? "" : fmt::format("\x1b[{}F\x1b[J", lines);
+}
+
+}  // namespace
+
+Progress::Progress(const Problem& problem, const core::Budget& budget)
+    : problem_(problem),
+      budget_(budget),
+      live_(can_redraw()),
+      due_(live_ ? seconds_per_frame : seconds_to_first_line) {}
+
+Progress::~Progress() { std::fputs(wipe(lines_drawn_).c_str(), stderr); }
+
+void Progress::operator()(const core::SearchState& state) {
+  if (state.seconds < due_ || state.front.entries().empty()) return;
+  if (live_) {
+    due_ = state.seconds + seconds_per_frame;
+    draw(state);
+  } else {
+    due_ = seconds_to_first_line + 1.2 * state.seconds;
+    print_leader(state);
+  }
+}
+
+void Progress::print_leader(const core::SearchState& state) const {
+  const Finding& leader = *state.front.leader();
+  print_status(fmt::format("{:.0f} s, {} evaluations, loss {:.4g}: {}", state.seconds,
+                           state.evaluations, problem_.objective.stated_loss(leader.quality.loss),
+                           print(leader.formula, problem_.language)));
+}
+
+std::string Progress::bar(const core::SearchState& state) const {
+  constexpr int width = 30;
+  const auto evaluations = static_cast<double>(state.evaluations);
+  double spent = budget_.seconds ? state.seconds / *budget_.seconds : 0;
+  if (budget_.evaluations)
+    spent = std::max(spent, evaluations / static_cast<double>(*budget_.evaluations));
+  spent = std::min(spent, 1.0);
+  return fmt::format("[{:<{}}] {:3.0f}%  {:.1f} s  {:.0f} candidates/s",
+                     std::string(static_cast<std::size_t>(spent * width), '#'), width, 100 * spent,
+                     state.seconds, evaluations / state.seconds);
+}
+
+void Progress::draw(const core::SearchState& state) {
+  constexpr std::string_view layout = "{} {:>10}  {:>10}  {}";
+  std::vector<std::string> lines = {bar(state),
+                                    fmt::format(layout, ' ', "complexity", "loss", "formula")};
+
+  // A front that is taller than the screen is shown around its leader.
+  const auto entries = state.front.entries();
+  const Finding* leader = state.front.leader();
+  const std::size_t shown =
+      std::min(entries.size(), std::max<std::size_t>(terminal_height(), 6) - 5);
+  const auto position = static_cast<std::size_t>(leader - entries.data());
+  const std::size_t first =
+      std::min(position - std::min(position, shown / 2), entries.size() - shown);
+  for (const Finding& entry : entries.subspan(first, shown)) {
+    lines.push_back(
+        fmt::format(layout, &entry == leader ? '*' : ' ', entry.complexity,
+                    fmt::format("{:.4g}", problem_.objective.stated_loss(entry.quality.loss)),
+                    print(entry.formula, problem_.language)));
+  }
+
+  // Wrapping is off during a frame, so that a long formula is still one line to move back over.
+  std::string frame = wipe(lines_drawn_) + "\x1b[?7l";
+  for (const std::string& line : lines) frame += core::printable(line) + '\n';
+  std::fputs((frame + "\x1b[?7h").c_str(), stderr);
+  lines_drawn_ = lines.size();
+}
+
+}  // namespace lawsmith::cli
