@@ -1,0 +1,135 @@
+#include "lawsmith/simplifier.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "algebra/by_facts.hpp"
+#include "algebra/rearrange.hpp"
+#include "algebra/writer.hpp"
+
+namespace lawsmith {
+namespace {
+
+using Layout = algebra::Writer::Layout;
+/// Complexity, nodes and free constants.
+using Cost = std::tuple<int, std::size_t, std::size_t>;
+
+/// Rewrites of equal cost must come to rest within this many steps, or they are all dropped.
+constexpr int most_level_steps = 4;
+/// Where a whole formula cannot be improved, its parts are tried, down to this depth.
+constexpr int deepest_retry = 8;
+
+}  // namespace
+
+struct Simplifier::Workspace {
+  Workspace(const Language& run_language, const Complexity& run_complexity, std::vector<Sign> signs)
+      : language(run_language), complexity(run_complexity), rules(language, std::move(signs)) {
+    if (language.is_real()) writer.emplace(rules, complexity);
+  }
+
+  [[nodiscard]] Cost cost(ExpressionView formula) const {
+    return {complexity.measure(formula, language), formula.size(), count_free_constants(formula)};
+  }
+
+  bool rewrite(ExpressionView formula, Expression& result) {
+    rules.store().clear();
+    return writer->write(rules.read(formula), Layout::cheapest, result);
+  }
+
+  /// Appends the formula rewritten as a whole if that costs no more, or else part by part.
+  void improve(ExpressionView formula, Expression& result, int depth = 0) {
+    const Node& root = formula.back();
+    if (!root.is_operation() || depth > deepest_retry) return append(result, formula);
+    const std::size_t start = result.size();
+    if (rewrite(formula, result) && cost(ExpressionView(result).subspan(start)) <= cost(formula))
+      return;
+    result.resize(start);
+    for (std::size_t i = 0; i < root.arity; ++i) {
+      improve(subtree(formula, argument(formula, formula.size() - 1, i)), result, depth + 1);
+    }
+    push_operation(result, root.index, root.arity);
+  }
+
+  void step(ExpressionView formula, Expression& result) {
+    result.clear();
+    if (writer) return improve(formula, result);
+    result = algebra::simplify_by_facts(formula, language, rules.relations());
+  }
+
+  /// Steps depend only on their input, so starting again from the result retraces the last ones
+  /// and ends at the same formula.
+  Expression settle(ExpressionView formula) {
+    Expression best(formula.begin(), formula.end());
+    Cost lowest = cost(best);
+    current = best;
+    for (int level_steps = 0; level_steps < most_level_steps; ++level_steps) {
+      step(current, next);
+      if (next == current) {
+        best = current;
+        break;
+      }
+      const Cost next_cost = cost(next);
+      if (next_cost > lowest || next.size() > max_nodes) break;
+      if (next_cost < lowest) {
+        best = next;
+        lowest = next_cost;
+        level_steps = -1;
+      }
+      current.swap(next);
+    }
+    return best;
+  }
+
+  const Language& language;
+  const Complexity& complexity;
+  algebra::Algebra rules;
+  std::optional<algebra::Writer> writer;  ///< Only for real numbers.
+  Expression current;
+  Expression next;
+};
+
+Simplifier::Simplifier(const Language& language, const Complexity& complexity,
+                       std::vector<Sign> signs)
+    : workspace_(std::make_unique<Workspace>(language, complexity, std::move(signs))) {}
+Simplifier::Simplifier(Simplifier&&) noexcept = default;
+Simplifier::~Simplifier() = default;
+
+Expression Simplifier::simplify(ExpressionView formula) { return workspace_->settle(formula); }
+
+std::optional<Expression> Simplifier::restate(ExpressionView formula) {
+  Workspace& work = *workspace_;
+  if (work.language.allows(formula)) return simplify(formula);
+  Expression allowed;
+  if (!work.writer) {
+    work.step(formula, allowed);
+  } else if (!work.rewrite(formula, allowed)) {
+    return std::nullopt;
+  }
+  return work.language.allows(allowed) ? std::optional(simplify(allowed)) : std::nullopt;
+}
+
+std::vector<Expression> Simplifier::rearrangements(ExpressionView formula) {
+  std::vector<Expression> found;
+  Workspace& work = *workspace_;
+  if (!work.writer) return found;
+  const auto offer = [&](algebra::Ref form, Layout layout) {
+    Expression written;
+    if (work.writer->write(form, layout, written) && !std::ranges::equal(written, formula) &&
+        std::ranges::find(found, written) == found.end()) {
+      found.push_back(std::move(written));
+    }
+  };
+  algebra::Algebra& rules = work.rules;
+  rules.store().clear();
+  const algebra::Ref given = rules.read(formula);
+  const algebra::Ref expanded = multiply_out(rules, given);
+  offer(expanded, Layout::as_given);
+  offer(expanded, Layout::cheapest);
+  offer(take_out_common_factors(rules, given), Layout::as_given);
+  offer(over_common_denominator(rules, given), Layout::as_given);
+  offer(group_by_shared_factor(rules, expanded), Layout::as_given);
+  offer(recognise_squares(rules, expanded), Layout::cheapest);
+  return found;
+}
+
+}  // namespace lawsmith
