@@ -1,0 +1,2 @@
+lawsmith_add_tests(lsrf5)
+target_link_libraries(test_lsrf5 PRIVATE lawsmith_core)
