@@ -4,7 +4,7 @@ loss: mse
 complexity: nodes
 constraints:
   max_size: 40
-fitters: [lsrf5, simplification]
+fitters: [lsrf5, evolutionary, simplification]
 select: [description_length, best]  # the first that suits the loss
 budget:
   seconds: 30

@@ -202,9 +202,12 @@ bool Variation::graft(Expression& into, ExpressionView donor, Random& random) {
   return true;
 }
 
+bool Variation::attach(Expression& into, ExpressionView branch, Random& random) {
+  return wrap(into, random.below(into.size()), joining_, branch, random);
+}
+
 bool Variation::join(Expression& into, ExpressionView donor, Random& random) {
-  const std::size_t root = random.below(into.size());
-  return wrap(into, root, joining_, any_subtree(donor, random), random);
+  return attach(into, any_subtree(donor, random), random);
 }
 
 }  // namespace lawsmith

@@ -41,7 +41,9 @@ class Variation {
   bool swap_arguments(Expression& formula, Random& random);
   /// A random subtree of `donor`, which may be `into` itself, replaces a random subtree of `into`.
   bool graft(Expression& into, ExpressionView donor, Random& random);
-  /// Like `insert_node`, but a random subtree of `donor` is another argument of the new operation.
+  /// Like `insert_node`, but `branch` is another argument of the new operation.
+  bool attach(Expression& into, ExpressionView branch, Random& random);
+  /// Attaches a random subtree of `donor`.
   bool join(Expression& into, ExpressionView donor, Random& random);
 
  private:

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "grader.hpp"
+#include "lawsmith/variation.hpp"
+
+namespace lawsmith::evolutionary {
+
+/// What became of a formula that was to be varied.
+enum class Change : std::uint8_t { none, made, needs_fit };
+
+/// Makes new formulas from old ones.
+class Breeder {
+ public:
+  Breeder(const Options& options, const Problem& problem, Grader& grader);
+  Breeder(const Breeder&) = delete;
+  Breeder& operator=(const Breeder&) = delete;
+
+  void new_tree(Expression& formula, Random& random);
+  Mutation draw_mutation(Random& random) const;
+  Change mutate(Expression& formula, Mutation mutation, double temperature, Random& random);
+  /// Each takes a subtree from the other.
+  void cross(Expression& one, Expression& other, Random& random);
+
+ private:
+  Node new_leaf(Random& random) const;
+  ExpressionView new_branch(std::size_t fewest_operations, Random& random);
+  bool insert_term(Expression& formula, Random& random);
+
+  const Options& options_;
+  const Language& language_;
+  Grader& grader_;
+  Variation variation_;
+  std::array<double, mutation_count> thresholds_{};  // The running sum of the weights.
+  std::vector<double> data_scales_;
+  Expression branch_;
+  Expression spare_;
+};
+
+}  // namespace lawsmith::evolutionary

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+
+#include "lawsmith/problem.hpp"
+#include "lawsmith/simplifier.hpp"
+#include "member.hpp"
+#include "options.hpp"
+
+namespace lawsmith::evolutionary {
+
+/// What an island holds its formulas to.
+struct Trial {
+  Sampling sampling;
+  std::size_t longest = 0;  ///< In nodes.
+};
+
+/// Appends to a formula the nodes that combine it with a number, by an operator of this role.
+void apply_number(Expression& formula, Role role, double number, const Language& language);
+
+/// Scores, fits and simplifies an island's formulas.
+class Grader {
+ public:
+  Grader(const Options& options, const Problem& problem, Meter& meter);
+
+  /// Makes earlier grades meaningless.
+  void set_trial(const Trial& trial);
+
+  /// Returns false if the formula breaks a constraint or is undefined on some row.
+  bool grade(Member& member);
+  /// Improves the constants of a graded member, unless it is fitted already.
+  void fit(Member& member);
+  void simplify(Expression& formula);
+  /// Readies a finished formula for evolution: drops the outer scale and offset that grading will
+  /// supply, and frees its exact numbers, except for exponents.
+  void loosen(Expression& formula) const;
+
+ private:
+  void set_loss(Member& member, const ScaledLoss& result) const;
+
+  const Options& options_;
+  const Problem& problem_;
+  Meter& meter_;
+  Simplifier simplifier_;
+  std::unique_ptr<Scorer> scorer_;
+  std::size_t longest_ = 0;
+  bool scales_ = false;
+};
+
+}  // namespace lawsmith::evolutionary

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+/// Estimates for Meter::work of what an island does beside scoring, in nanoseconds.
+namespace lawsmith::evolutionary::overhead {
+
+constexpr double breeding = 120;
+constexpr double fitting = 300;
+constexpr double cycle = 1000;
+
+constexpr double grading(std::size_t nodes) { return 60 + 4 * static_cast<double>(nodes); }
+constexpr double simplifying(std::size_t nodes) { return 600 * static_cast<double>(nodes); }
+constexpr double sampling(std::size_t cells) { return 10'000 + 5 * static_cast<double>(cells); }
+
+}  // namespace lawsmith::evolutionary::overhead
