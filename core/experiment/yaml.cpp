@@ -178,10 +178,39 @@ void emit(YAML::Emitter& out, const Tree& tree) {
   }
 }
 
+/// yaml-cpp's own words seldom name these causes.
+std::string_view hint(const YAML::Exception& error, std::string_view text) {
+  if (error.msg.find("alias") != std::string::npos) {
+    return " Write operators by name, or in quotes: \"*\".";
+  }
+  const std::vector<std::string> lines = split(text, '\n');
+  if (error.mark.line < 0 || error.mark.line >= std::ssize(lines)) return "";
+  const auto number = static_cast<std::size_t>(error.mark.line);
+  const std::string& line = lines[number];
+  if (line.find('\t') < line.find_first_not_of(" \t")) return " Indent with spaces, not tabs.";
+  if (line.starts_with("```")) return " Remove the Markdown fence.";
+  // It hides the colon before it, which shows only on the next line.
+  const std::string nearby = number > 0 ? lines[number - 1] + line : line;
+  if (nearby.find("\u00A0") != std::string::npos) {
+    return " This line or the one above holds a no-break space; use a plain one.";
+  }
+  return "";
+}
+
+/// YAML lets a lone carriage return end a line, but yaml-cpp reads on, even in a comment.
+std::string with_line_feeds(std::string_view text) {
+  std::string result(text);
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    if (result[i] == '\r' && result[i + 1] != '\n') result[i] = '\n';
+  }
+  return result;
+}
+
 }  // namespace
 
 Tree parse_yaml(std::string_view text, const std::shared_ptr<const Source>& source) {
-  text = without_byte_order_mark(text);
+  const std::string plain = with_line_feeds(without_byte_order_mark(text));
+  text = plain;
   const std::string_view valid = text.substr(0, std::min(find_invalid_utf8(text), text.find('\0')));
   if (valid.size() < text.size()) {
     const Place end{source, static_cast<int>(std::ranges::count(valid, '\n') + 1),
@@ -202,10 +231,8 @@ Tree parse_yaml(std::string_view text, const std::shared_ptr<const Source>& sour
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    const bool about_alias = error.msg.find("alias") != std::string::npos;
     builder.place(error.mark)
-        .fail(fmt::format("not valid YAML: {}.{}", error.msg,
-                          about_alias ? " Write operators by name, or in quotes: \"*\"." : ""));
+        .fail(fmt::format("not valid YAML: {}.{}", error.msg, hint(error, text)));
   }
   return builder.take();
 }

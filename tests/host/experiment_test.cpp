@@ -30,6 +30,10 @@ TEST_CASE("a fault in an experiment is named with its place") {
   fails("guesses: [a*c]", "2:11:", "'c'");
   fails("guesses: &g [*g]", "2:14:", "its own anchor");
   fails("loss: caf\xE9", "2:10:", "not UTF-8");
+  fails("budget:\n\tseconds: 3\n\tevaluations: 9", "3:", "not tabs");
+  fails("budget:\n  seconds:\u00A03\n  evaluations: 9", "4:", "no-break space");
+  fails("```\n", "2:1:", "Markdown");
+  fails("# Old line ends\rseed: 1\rseed: 2", "4:1:", "given twice");
   CHECK_FALSE(std::filesystem::exists(here / "runs"));
 }
 
@@ -71,7 +75,8 @@ TEST_CASE("constraints bar a guess from the front") {
   const Workspace here;
   const auto finds_guess = [&](const std::string& constraints) {
     here.write("c.yaml", "fitters: []\nguesses: ['2.5*sqrt(a)^3/b']\nconstraints: " + constraints);
-    return chosen_row(here.result({"fit", "law.csv", "--config", "c.yaml"}))["r2"] > 0.999;
+    return chosen_row(here.result(
+               {"fit", "law.csv", "--config", "c.yaml", "--evaluations", "5000"}))["r2"] > 0.999;
   };
   CHECK(finds_guess("{nested: {pow: {sqrt: 1}}, arguments: {pow: [any, 1]}}"));
   CHECK_FALSE(finds_guess("{max_size: 4}"));
