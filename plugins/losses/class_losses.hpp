@@ -28,12 +28,15 @@ struct Logistic : ClassLoss<Logistic> {
     return std::max(-margin(row), 0.0) + std::log1p(std::exp(-std::abs(row.prediction)));
   }
   static double slope(LossRow row) { return -side(row) / (1 + std::exp(margin(row))); }
-  [[nodiscard]] LossTraits traits() const override { return {.likelihood = Likelihood::direct}; }
+  [[nodiscard]] LossTraits traits() const override {
+    return {.likelihood = Likelihood::direct, .estimates_target = false};
+  }
 };
 
 struct Hinge : ClassLoss<Hinge> {
   static double value(LossRow row) { return std::max(1 - margin(row), 0.0); }
   static double slope(LossRow row) { return margin(row) < 1 ? -side(row) : 0.0; }
+  [[nodiscard]] LossTraits traits() const override { return {.estimates_target = false}; }
 };
 
 }  // namespace lawsmith::losses

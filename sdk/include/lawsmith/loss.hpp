@@ -26,6 +26,8 @@ struct LossTraits {
   bool quadratic = false;
   /// The loss reads LossRows::sigma itself. Otherwise `data.sigma` becomes weights of 1/sigma^2.
   bool uses_sigma = false;
+  /// False if a prediction is a score, such as log-odds, for which R2 and RMSE mean nothing.
+  bool estimates_target = true;
 };
 
 /// Some rows, as arrays of one length.

@@ -109,12 +109,13 @@ void FormulaCost<double>::imitate_squares(const double* prediction, Block block)
   std::ranges::fill(own_factors_, 0);
   for (std::size_t i = 0; i < count; ++i) {
     const double distance = point[i] - target[i];
-    const double secant = (far[i] - near[i]) / distance;
-    const double curvature =
-        secant > 0 && std::isfinite(secant) ? secant : std::abs(slope[i] / distance);
+    const double rise = distance > 0 ? far[i] - near[i] : near[i] - far[i];
     const double weight = 0.5 * sample_.weights[block.first + i];
-    own_factors_[i] = std::sqrt(weight * curvature);
-    residuals_[i] = curvature > 0 ? weight * slope[i] / own_factors_[i] : 0;
+    // On extreme data the curvature itself is out of range, but its root is not.
+    own_factors_[i] =
+        std::sqrt(weight * (rise > 0 && std::isfinite(rise) ? rise : std::abs(slope[i]))) /
+        std::sqrt(std::abs(distance));
+    residuals_[i] = own_factors_[i] > 0 ? weight * slope[i] / own_factors_[i] : 0;
   }
   factors_ = own_factors_.data();
   meter_.count(0, 8.0 * static_cast<double>(count));

@@ -1,6 +1,7 @@
 #include "regression/judge.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "lawsmith/description.hpp"
@@ -113,13 +114,37 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
     }
   }
 
+  if (auto shorter = without_stray_digits(formula, result.loss, cost)) {
+    formula = std::move(*shorter);
+    data_length = score(formula);
+  }
+
   const double description = data_length + formula_length(formula, language, information);
   if (!beats_bar(description)) return charge(std::nullopt);
   if (regression_.has_likelihood()) result.description = description;
   result.noise = noise;
   result.exact = is_exact(formula);
-  measure_errors(formula, result);
+  if (regression_.loss().traits().estimates_target) measure_errors(formula, result);
   return charge(result);
+}
+
+// A loss without curvature at its minimum says nothing of the digits that a constant needs.
+std::optional<Expression> Judge::without_stray_digits(const Expression& formula, double loss,
+                                                      FormulaCost<double>& cost) const {
+  constexpr std::array tried_digits{3, 6, 9, 12};
+  const auto is_long = [&](const Node& node) {
+    return node.is_free() && shortest_decimal(node.number()).digits > tried_digits.back();
+  };
+  if (regression_.loss().traits().quadratic || std::ranges::none_of(formula, is_long)) return {};
+  const bool was_exact = is_exact(formula);
+  for (const int digits : tried_digits) {
+    Expression rounded = formula;
+    for (Node& node : rounded) {
+      if (is_long(node)) node.constant = Constant::of(round_to_digits(node.number(), digits));
+    }
+    if (was_exact ? is_exact(rounded) : cost.cost(rounded, Noise::additive) <= loss) return rounded;
+  }
+  return std::nullopt;
 }
 
 void Judge::measure_errors(ExpressionView formula, Assessment& result) const {
@@ -135,7 +160,9 @@ void Judge::measure_errors(ExpressionView formula, Assessment& result) const {
   });
   const double mean = sum / static_cast<double>(all_.rows);
   result.rmse = std::sqrt(mean) * target_unit_;
-  result.r2 = target_variance_ > 0 ? 1 - mean / target_variance_ : result.exact ? 1 : 0;
+  result.r2 = target_variance_ > 0        ? 1 - mean / target_variance_
+              : result.exact || mean == 0 ? 1
+                                          : 0;
 }
 
 bool Judge::is_exact(ExpressionView formula) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lawsmith/constant_fitter.hpp"
+#include "regression/formula_cost.hpp"
 #include "regression/noise_model.hpp"
 
 namespace lawsmith {
@@ -14,6 +15,8 @@ class Judge {
   std::optional<Assessment> assess(Expression& formula, const Bar& bar, Meter& meter) const;
 
  private:
+  std::optional<Expression> without_stray_digits(const Expression& formula, double loss,
+                                                 FormulaCost<double>& cost) const;
   /// Sets the formula's R2 and RMSE.
   void measure_errors(ExpressionView formula, Assessment& result) const;
   [[nodiscard]] bool is_exact(ExpressionView formula) const;
