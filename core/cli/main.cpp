@@ -35,6 +35,9 @@ int dispatch(const std::vector<std::string>& words) {
     print_overview(stderr);
     return bad_input;
   }
+  if (words[0] == "help" && words.size() > 1 && words[1] != "help") {
+    return dispatch({words[1], "--help"});
+  }
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print_overview(stdout);
     return 0;

@@ -61,6 +61,7 @@ int search_and_show(core::Document document, const Arguments& arguments) {
     throw;
   }
   show(result, arguments);
+  print_notes({result.notes.begin() + std::ssize(run.outline().notes), result.notes.end()});
   print_status(fmt::format("Stopped ({}) after {:.3g} s and {}. Saved in {}", result.stopped,
                            result.seconds, core::counted(result.evaluations, "evaluation"),
                            folder.path().string()));

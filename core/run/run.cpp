@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/instruction_set.hpp"
 #include "lawsmith/text.hpp"
 #include "run/dataset.hpp"
+#include "run/named_parts.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -54,6 +57,15 @@ std::vector<FrontRow> rows_of(const Front& front, const Problem& problem) {
   return rows;
 }
 
+/// As when the whole target lies within an insensitive zone, or squared errors underflow.
+bool is_blind(const Front& front, const Regression& objective) {
+  return !objective.target_summary().is_constant() &&
+         std::ranges::any_of(front.entries(), [](const Finding& entry) {
+           return entry.formula.size() == 1 && entry.formula[0].is_constant() &&
+                  entry.quality.loss == 0;
+         });
+}
+
 }  // namespace
 
 Table read_table(const Experiment& experiment) {
@@ -81,13 +93,12 @@ Run::Run(Experiment experiment, Table table, const Registry& registry)
 }
 
 void Run::set_up_objective(Table table, const Registry& registry) {
-  const auto loss = experiment_.loss.make<Loss>();
+  const auto loss = std::make_shared<NamedLoss>(experiment_.loss);
   Dataset data = make_dataset(std::move(table), experiment_.data, *loss, outline_.notes);
   experiment_.document.set("data.target", Tree::scalar(data.target));
   experiment_.document.set("data.inputs", Tree::list(data.inputs));
   language_.emplace(registry.operators(), experiment_.operators, data.inputs);
-  experiment_.loss.call(
-      [&] { objective_.emplace(*language_, std::move(data.measurements), loss); });
+  objective_.emplace(*language_, std::move(data.measurements), loss);
 
   outline_.rows = objective_->rows();
   outline_.lines_left_out = std::move(data.lines_left_out);
@@ -99,8 +110,8 @@ void Run::set_up_objective(Table table, const Registry& registry) {
 }
 
 void Run::set_up_problem() {
-  complexity_ = experiment_.complexity.make<Complexity>();
-  experiment_.complexity.call([&] { complexity_->check(*language_); });
+  complexity_ = std::make_shared<NamedComplexity>(experiment_.complexity);
+  complexity_->check(*language_);
   problem_.emplace(
       Problem{*language_, *objective_, *complexity_, resolve(experiment_.constraints, *language_)});
   for (const Mention& guess : experiment_.guesses) {
@@ -120,6 +131,9 @@ void Run::set_up_fitters() {
       outline_.notes.push_back(*reason);
       continue;
     }
+    choice.call([&] {
+      if (fitter->tasks() == 0) throw std::logic_error("it has no tasks");
+    });
     plan_.fitters.push_back({choice.name(), fitter});
     used.items.push_back(choice.filled_in());
   }
@@ -182,6 +196,11 @@ Result Run::search(const std::atomic<bool>* interrupted,
   if (target.chosen && objective_->has_likelihood()) {
     const bool relative = found.front.entries()[*target.chosen].quality.noise == Noise::relative;
     target.noise = relative ? "relative" : "additive";
+  }
+  if (is_blind(found.front, *objective_)) {
+    result.notes.emplace_back(
+        "even a constant has a loss of 0, so this loss cannot rank formulas. Rescale the target, "
+        "or lower the loss's parameter");
   }
   result.stopped = name_of(found.stopped);
   result.failure = found.failure;

@@ -10,6 +10,7 @@
 
 #include "lawsmith/regression.hpp"
 #include "search/alarm.hpp"
+#include "search/seeding.hpp"
 #include "search/worker.hpp"
 
 namespace lawsmith::core {
@@ -32,6 +33,16 @@ struct Seat {
   std::vector<Expression> inbox;
 };
 
+/// Every formula of such inputs is a constant, and the front starts with the best one.
+bool no_input_varies(const Problem& problem) {
+  const Regression* regression = problem.objective.regression();
+  if (regression == nullptr) return false;
+  for (std::size_t i = 0; i < problem.language.variables().size(); ++i) {
+    if (!regression->input_summary(i).is_constant()) return false;
+  }
+  return true;
+}
+
 class Search {
  public:
   Search(const Problem& problem, const SearchPlan& plan) : problem_(problem), plan_(plan) {
@@ -48,8 +59,8 @@ class Search {
   }
 
   SearchResult run() {
-    seed_front();
     set_limits(1 - closing_share());
+    seed();
     std::optional<Stopped> stopped;
     while (!(stopped = reason_to_stop())) {
       grant_work();
@@ -73,27 +84,12 @@ class Search {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - plan_.started).count();
   }
 
-  void seed_front() {
-    Meter meter;
-    const auto offer = [&](ExpressionView formula, const std::string& source) {
-      if (auto finding = judge(formula, source, problem_, result_.front, meter))
-        merge(std::move(*finding));
-    };
-    const auto scorer = problem_.objective.scorer({}, meter);
-    Random random{plan_.seed};
-    const Regression* regression = problem_.objective.regression();
-    Expression constant{regression != nullptr
-                            ? free_number(regression->sample<double>(1).target[0])
-                            : free_constant(problem_.language.values().draw(random))};
-    if (regression != nullptr && scorer->loss(constant) == invalid_loss) {
-      constant = {free_number(regression->target_summary().typical)};
-    }
-    scorer->fit(constant, {});
-    offer(constant, "constant");
-    for (Expression guess : problem_.guesses) {
-      offer(guess, "guess");
-      scorer->fit(guess, {});
-      offer(guess, "guess");
+  void seed() {
+    try {
+      seed_front(problem_, plan_.seed, time_is_up_, result_.front,
+                 [&](Finding finding) { merge(std::move(finding)); });
+    } catch (const std::exception& error) {
+      result_.failure = error.what();
     }
   }
 
@@ -133,6 +129,7 @@ class Search {
     const bool settled = work_ >= 1.2 * work_at_new_leader_ - 5 * millisecond;
     if (plan_.stop_early && leader != nullptr && leader->quality.exact && settled)
       return Stopped::exact;
+    if (plan_.stop_early && no_input_varies(problem_)) return Stopped::converged;
     if (time_is_up_ || result_.evaluations >= evaluation_limit_) return Stopped::budget;
     if (std::ranges::none_of(seats_, [&](const Seat& seat) { return wants_work(seat); }))
       return Stopped::converged;

@@ -95,6 +95,22 @@ TEST_CASE("a plugin that fails in mid-run is named, and the front is kept") {
   };
   fails("fitters=[{scripted: {then: throw}}]", "scripted");
   fails("select=astray", "astray");
+  fails("complexity=leaves_only", "leaves_only");
+}
+
+TEST_CASE("a plugin that fails on the first constant or on a guess leaves a result") {
+  const Workspace here;
+  const auto fails = [&](const std::string& settings, const std::string& cause) {
+    here.write("e.yaml", "data: {file: law.csv}\n" + settings);
+    fs::remove_all(here / "r");
+    const Outcome outcome =
+        here.run({"run", "e.yaml", "--plugin", library("extras"), "--out", "r"});
+    CHECK(outcome.status == 1);
+    check_holds(outcome.err, cause);
+    check_holds(nlohmann::json::parse(read_text(here / "r/result.json"))["failure"], cause);
+  };
+  fails("loss: touchy", "the loss 'touchy' of " + library("extras") + " failed: too far off");
+  fails("operators: [refuse]\nguesses: [refuse(a)]", "the guess 'refuse(a)': no value");
 }
 
 }  // namespace lawsmith::test

@@ -137,6 +137,7 @@ TEST_CASE("every command has help, and bad usage exits with 2") {
   for (const char* command : {"fit", "run", "predict", "plugins", "check"}) {
     check_holds(here.run({"--help"}).out, command);
     check_holds(here.run({command, "--help"}).out, "--plugin PATH");
+    CHECK(here.run({"help", command}).out == here.run({command, "--help"}).out);
   }
   check_holds(here.run({"--version"}).out, "lawsmith ");
   here.refuses({"fti"}, {"Did you mean 'fit'?"});

@@ -19,7 +19,8 @@ TEST_CASE("quotes, a byte-order mark, CRLF, gaps and text columns are read right
 TEST_CASE("a header that looks like a row of data gets a note") {
   const Workspace here;
   here.write("t.csv", "mon,1.5\ntue,2.5\n");
-  check_holds(here.run({"fit", "t.csv"}).err, "line 1 is taken as the header");
+  check_holds(here.run({"fit", "t.csv", "--evaluations", "100"}).err,
+              "line 1 is taken as the header");
 }
 
 TEST_CASE("a table is never misread in silence") {
@@ -67,7 +68,7 @@ TEST_CASE("weights and sigma are honoured, and are not inputs") {
 TEST_CASE("a column's name stays text") {
   const Workspace here;
   here.write("t.csv", "x\x1b[2J,\"=cmd(\"\"a\"\",\x07)\"\n1,1\n2,2\n3,3\n5,5\n");
-  const Outcome fitted = here.run({"fit", "t.csv", "--out", "r"});
+  const Outcome fitted = here.run({"fit", "t.csv", "--out", "r", "--evaluations", "5000"});
   CHECK((fitted.out + fitted.err).find_first_of("\x1b\x07") == std::string::npos);
   check_holds(fitted.out, "x\\x1b[2J");
   CHECK(here.run({"predict", "r", "t.csv"}).out == "\"'=cmd(\"\"a\"\",\\x07)\"\n1\n2\n3\n5\n");

@@ -1,6 +1,7 @@
 #include <chrono>
 #include <fstream>
 #include <lawsmith/fitter.hpp>
+#include <lawsmith/row_loss.hpp>
 #include <lawsmith/selector.hpp>
 #include <stdexcept>
 #include <thread>
@@ -60,6 +61,27 @@ struct Astray : Selector {
   }
 };
 
+/// Passes the checks before a search, which only look near the target.
+struct Touchy : RowLoss<Touchy> {
+  static double value(LossRow row) {
+    if (std::abs(row.error()) > 0.1) throw std::domain_error("too far off");
+    return row.error() * row.error();
+  }
+  static double slope(LossRow row) { return 2 * row.error(); }
+};
+
+struct LeavesOnly : Complexity {
+  [[nodiscard]] int measure(ExpressionView formula, const Language& /*language*/) const override {
+    if (formula.size() > 1) throw std::length_error("too long");
+    return 1;
+  }
+};
+
+void refuse(const Operand* /*arguments*/, void* /*result*/, std::size_t /*rows*/,
+            const void* /*context*/) {
+  throw std::domain_error("no value");
+}
+
 }  // namespace
 
 LAWSMITH_PLUGIN(plugin) {
@@ -67,5 +89,8 @@ LAWSMITH_PLUGIN(plugin) {
   plugin.add<Scripted>(
       "scripted", "Misbehaves on request.",
       {{"then", std::string("wait"), "What it does.", one_of({"wait", "hang", "throw"})}});
+  plugin.add_operator({.name = "refuse", .help = "Throws.", .precise = {refuse, {refuse}}});
+  plugin.add<Touchy>("touchy", "Throws at a large error.");
+  plugin.add<LeavesOnly>("leaves_only", "Throws at an operator.");
   plugin.add<Astray>("astray", "Chooses past the end of the front.");
 }

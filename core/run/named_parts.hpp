@@ -1,0 +1,53 @@
+// Fitters and the objective call the loss and the complexity measure. These stand in between, so
+// that what one of them throws carries its own name.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "experiment/choice.hpp"
+#include "lawsmith/complexity.hpp"
+#include "lawsmith/loss.hpp"
+
+namespace lawsmith::core {
+
+class NamedLoss final : public Loss {
+ public:
+  explicit NamedLoss(Choice choice) : choice_(std::move(choice)), loss_(choice_.make<Loss>()) {}
+
+  void values(const LossRows& rows, std::span<double> result) const override {
+    choice_.call([&] { loss_->values(rows, result); });
+  }
+  void slopes(const LossRows& rows, std::span<double> result) const override {
+    choice_.call([&] { loss_->slopes(rows, result); });
+  }
+  [[nodiscard]] LossTraits traits() const override {
+    return choice_.call([&] { return loss_->traits(); });
+  }
+  [[nodiscard]] std::string objection(double target) const override {
+    return choice_.call([&] { return loss_->objection(target); });
+  }
+
+ private:
+  Choice choice_;
+  std::shared_ptr<const Loss> loss_;
+};
+
+class NamedComplexity final : public Complexity {
+ public:
+  explicit NamedComplexity(Choice choice)
+      : choice_(std::move(choice)), complexity_(choice_.make<Complexity>()) {}
+
+  [[nodiscard]] int measure(ExpressionView formula, const Language& language) const override {
+    return choice_.call([&] { return complexity_->measure(formula, language); });
+  }
+  void check(const Language& language) const override {
+    choice_.call([&] { complexity_->check(language); });
+  }
+
+ private:
+  Choice choice_;
+  std::shared_ptr<const Complexity> complexity_;
+};
+
+}  // namespace lawsmith::core

@@ -1,0 +1,60 @@
+#include "search/seeding.hpp"
+
+#include <stdexcept>
+
+#include "base/strings.hpp"
+#include "lawsmith/regression.hpp"
+#include "lawsmith/text.hpp"
+#include "search/worker.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+/// On a longer table, fitting on all rows would spend the search's time before it starts.
+constexpr std::size_t fitting_rows = 20'000;
+
+Expression first_constant(const Problem& problem, std::uint64_t seed) {
+  const Regression* regression = problem.objective.regression();
+  if (regression == nullptr) {
+    Random random{seed};
+    return {free_constant(problem.language.values().draw(random))};
+  }
+  // Zero is no start for other targets: a Poisson loss, for one, cannot accept it.
+  const double target = regression->sample<double>(1).target[0];
+  const ColumnSummary& summary = regression->target_summary();
+  return {free_number(target != 0 || summary.is_constant() ? target : summary.typical)};
+}
+
+void fit(Expression& formula, const Objective& objective, Meter& meter) {
+  objective.scorer({.rows = fitting_rows}, meter)->fit(formula, {});
+  if (objective.rows() > fitting_rows && !meter.must_stop()) {
+    objective.scorer({}, meter)->fit(formula, {.steps = 1});
+  }
+}
+
+}  // namespace
+
+void seed_front(const Problem& problem, std::uint64_t seed, const std::atomic<bool>& time_is_up,
+                const Front& front, const std::function<void(Finding)>& offer) {
+  Meter meter{.time_is_up = &time_is_up};
+  const auto consider = [&](ExpressionView formula, const std::string& source) {
+    if (auto finding = judge(formula, source, problem, front, meter)) offer(std::move(*finding));
+  };
+  std::string subject = "a constant";
+  try {
+    Expression constant = first_constant(problem, seed);
+    fit(constant, problem.objective, meter);
+    consider(constant, "constant");
+    for (Expression guess : problem.guesses) {
+      subject = "the guess " + in_quotes(print(guess, problem.language));
+      consider(guess, "guess");
+      if (meter.must_stop()) continue;
+      fit(guess, problem.objective, meter);
+      consider(guess, "guess");
+    }
+  } catch (...) {
+    throw std::runtime_error("cannot score " + subject + ": " + current_error());
+  }
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+
+#include "lawsmith/fitter.hpp"
+
+namespace lawsmith::core {
+
+/// Offers the best constant, and each guess both as written and fitted. Once the time is up they
+/// are still judged, but no longer fitted. What a plugin throws is thrown again, with the formula.
+void seed_front(const Problem& problem, std::uint64_t seed, const std::atomic<bool>& time_is_up,
+                const Front& front, const std::function<void(Finding)>& offer);
+
+}  // namespace lawsmith::core
