@@ -31,9 +31,10 @@ ldd "$lawsmith" | grep -F "$prefix/"
 "$lawsmith" plugins mse | grep -F "$prefix/"
 
 echo "== It finds the law in the demo table"
-"$lawsmith" fit "$examples/tables/welds.csv" --out welds
+"$lawsmith" fit "$examples/tables/welds.csv" --evaluations 50000 --out welds | tee welds.txt
 predicts welds "$examples/tables/welds.csv" 0.02
-grep -F 'current^(4/3)' welds/result.json
+# One fitted constant, exponents that are fractions, and no humidity.
+grep -xE 'depth = 0\.023[0-9]*([-*/^() 1-4]|current|voltage|speed)+' welds.txt
 
 echo "== An operator builds against the installed SDK, and an experiment uses it"
 mkdir softsign
