@@ -193,6 +193,11 @@ Result Run::search(const std::atomic<bool>* interrupted,
     found.stopped = Stopped::failed;
     found.failure = error.what();
   }
+  if (target.front.empty() && found.failure.empty() && found.stopped != Stopped::interrupted) {
+    found.stopped = Stopped::failed;
+    found.failure =
+        "no formula, not even a constant, has a finite loss and keeps to the constraints";
+  }
   if (target.chosen && objective_->has_likelihood()) {
     const bool relative = found.front.entries()[*target.chosen].quality.noise == Noise::relative;
     target.noise = relative ? "relative" : "additive";

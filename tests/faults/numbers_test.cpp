@@ -103,4 +103,18 @@ TEST_CASE("where no input varies, the best constant ends the search") {
   }
 }
 
+TEST_CASE("predictions whose sum overflows still have a loss") {
+  const Workspace here;
+  CHECK(chosen_formula(fit_table(here, Simulation{"3e+305*a^2"}.csv(), {"--set", "loss=mae"})) ==
+        "3e+305*a^2");
+}
+
+TEST_CASE("a run that finds no formula fails") {
+  const Workspace here;
+  const Outcome outcome = here.run(
+      {"fit", "law.csv", "--set", "fitters=[]", "--set", "complexity.weighted.constant=99"});
+  CHECK(outcome.status == 1);
+  check_holds(outcome.err, "error: no formula");
+}
+
 }  // namespace lawsmith::test

@@ -66,8 +66,11 @@ double FormulaCost<T>::block_cost(const T* prediction, Noise noise, Block block)
                                 {residuals_.data(), block.count});
       std::fill(residuals_.data() + block.count, residuals_.data() + rows, 0);
       // A loss may hide an undefined prediction, as a hinge's maximum does.
-      const double defined = 0 * dense::dot(prediction, sample_.weights + block.first, rows);
-      return defined + dense::dot(residuals_.data(), sample_.weights + block.first, rows);
+      // Times zero it is still NaN, while a huge one cannot overflow the sum.
+      dense::scale(prediction, 0.0, own_factors_.data(), rows);
+      const double* weights = sample_.weights + block.first;
+      return dense::dot(own_factors_.data(), weights, rows) +
+             dense::dot(residuals_.data(), weights, rows);
     }
   }
   factors_ = scale;
