@@ -1,10 +1,10 @@
 # What an experiment gets for each key that it leaves out.
-operators: [add, sub, mul, div, pow, neg, square, sqrt, exp, log, sin, cos]
+operators: [add, sub, mul, div, pow, neg, square, sqrt, exp, log, sin, cos, tanh, asin, acos]
 loss: mse
 complexity: nodes
 constraints:
   max_size: 40
-fitters: [lsrf5, evolutionary, simplification]
+fitters: [lsrf5, projection, evolutionary, simplification]
 select: [description_length, best]  # the first that suits the loss
 budget:
   seconds: 30

@@ -47,10 +47,9 @@ double digits_length(double value, double relative_error) {
 }  // namespace
 
 Use use_of(ExpressionView formula, std::size_t node, const Language& language) {
-  std::size_t parent = node + 1;
-  while (parent < formula.size() && formula[parent].size <= parent - node) ++parent;
-  if (parent == formula.size()) return Use::whole;
-  switch (language.role(formula[parent])) {
+  const auto parent = parent_of(formula, node);
+  if (!parent) return Use::whole;
+  switch (language.role(formula[*parent])) {
     case Role::power:
       return parent == node + 1 ? Use::exponent : Use::other;
     case Role::product:

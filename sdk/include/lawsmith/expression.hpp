@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -73,6 +74,13 @@ inline std::size_t argument(ExpressionView nodes, std::size_t root, std::size_t 
   std::size_t position = root - 1;
   for (std::size_t i = nodes[root].arity - 1U; i > which; --i) position -= nodes[position].size;
   return position;
+}
+/// The position of the operation that takes `node` as an argument; nothing for the root.
+inline std::optional<std::size_t> parent_of(ExpressionView nodes, std::size_t node) {
+  for (std::size_t above = node + 1; above < nodes.size(); ++above) {
+    if (nodes[above].size > above - node) return above;
+  }
+  return std::nullopt;
 }
 /// Writes to `result` the formula with its subtree at `root` replaced. Neither view may alias it.
 void splice(ExpressionView nodes, std::size_t root, ExpressionView replacement, Expression& result);

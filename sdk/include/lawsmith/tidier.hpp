@@ -15,6 +15,7 @@ struct TidyOptions {
   int largest_denominator = 10;
   bool force_fractions = false;  ///< Round every exponent, even where the data object.
   bool prune = true;             ///< Also try to remove whole parts.
+  bool on_all_rows = true;  ///< If false, the result's constants and length are for the sample.
   /// Give up after the first fit if no rounding could bring the description below this.
   double worth_below = std::numeric_limits<double>::infinity();
 };

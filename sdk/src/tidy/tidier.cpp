@@ -37,7 +37,7 @@ class Tidier::Workspace {
       round_and_simplify(*fit, options);
     }
     if (!problem_.admits(fit->formula)) return std::nullopt;
-    if (on_all_rows_) {
+    if (on_all_rows_ && options.on_all_rows) {
       if (!is_worth(*fit, fit->description - fit->data_length, options)) return std::nullopt;
       fit = on_all_rows_->fit(
           std::move(fit->formula), fit->noise,

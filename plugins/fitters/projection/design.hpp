@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "form.hpp"
+#include "lawsmith/basis.hpp"
+#include "piece_mutator.hpp"
+
+namespace lawsmith::projection {
+
+/// What a transform is applied to. Noise biases a transformed target, and hides detail in a small
+/// sample; the best formula so far, the guide, cures both.
+enum class Target : std::uint8_t {
+  measured,
+  linearised,  ///< The transform of the guide, plus its slope there times the residual.
+  smoothed,    ///< The guide's values, which carry what all the rows say.
+};
+
+/// All that is drawn at random for one episode of evolution.
+struct Setup {
+  std::size_t form = 0;
+  Palette palette;
+  std::size_t rows = 0;
+  std::uint64_t seed = 0;
+  Noise noise = Noise::additive;
+  Target target = Target::measured;
+  Expression guide;
+
+  void persist(Archive& archive) { archive(form, palette, rows, seed, noise, target, guide); }
+};
+
+/// The weighted linear problem of one episode. Its target has variance 1 over the rows, in sum.
+struct Design {
+  Design(const Regression& regression, const Form& form, const Setup& setup);
+
+  const Form& form;
+  Sample<double> sample;
+  Column<double> weight;  ///< Turns a transformed residual into one of y. Zero in unusable rows.
+  Column<double> target;  ///< Transformed and weighted.
+  double sign_of_product = 1;  ///< The target's sign in the row `telling_row`.
+  std::size_t telling_row = 0;
+  /// The sum of squares that the noise, or rounding, would leave in any case.
+  double floor = 0;
+  bool usable = false;
+
+  std::vector<std::uint32_t> free_inputs;
+  std::vector<Column<double>>
+      free_columns;     ///< Weighted: the constant, then one for each free input.
+  Basis<double> basis;  ///< Starts with the span of the free columns.
+  std::size_t free_rank = 0;
+
+ private:
+  void transform_target(const Regression& regression, const Setup& setup);
+  void add_free_columns(const Regression& regression, const Setup& setup);
+};
+
+/// The law that some pieces stand for, with coefficients by least squares, in known operators.
+std::optional<Expression> assemble(std::span<const Piece> pieces, const Design& design,
+                                   PieceEvaluator& evaluator, const Language& language);
+
+}  // namespace lawsmith::projection

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+
+#include "design.hpp"
+#include "elites.hpp"
+#include "inner_fitter.hpp"
+#include "projector.hpp"
+
+namespace lawsmith::projection {
+
+/// Evolves pieces in one form on one sample of rows, until that stops paying.
+class Episode {
+ public:
+  Episode(const Regression& regression, std::span<const Form> forms, Random& random, Meter& meter);
+
+  /// `patience` is the number of candidates to try without progress.
+  void begin(Setup setup, std::size_t patience);
+  /// Tries some variants of one piece of one candidate. It may borrow from the pantry.
+  void step(std::span<const Expression> pantry);
+  [[nodiscard]] bool is_over() const { return patience_left_ <= 0; }
+
+  /// The best candidates for several tastes in size, as laws, the likeliest first.
+  /// Their pieces are added to the pantry.
+  std::vector<Expression> harvest(std::vector<Expression>& pantry);
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+
+  void persist(Archive& archive);
+
+ private:
+  void prepare();
+  /// Sets up least squares for all pieces but the last, and returns their niche.
+  Niche hold_all_but_last();
+  /// Scores the trial in the place of the last piece. Returns whether `values` are still valid.
+  bool try_trial(const Niche& held, const double* values);
+  void fit_constants();
+  void offer(const Niche& niche, std::span<const Piece> pieces, double level);
+  [[nodiscard]] double level_of(double squares) const { return std::log(squares + design_->floor); }
+  [[nodiscard]] double evidence_per_size() const;
+
+  const Regression& regression_;
+  const Language& language_;
+  std::span<const Form> forms_;
+  Random& random_;
+  Meter& meter_;
+  PieceEvaluator evaluator_;
+  PieceMutator mutator_;
+  Projector projector_;
+  InnerFitter inner_fitter_;
+
+  Setup setup_;
+  Elites elites_;
+  std::int64_t patience_ = 0;
+  std::int64_t patience_left_ = 0;
+  double best_score_ = 0;
+
+  std::optional<Design> design_;
+  std::vector<Piece> pieces_;
+  double last_score_ = 0;  // Of the candidate in `pieces_`.
+  Piece trial_;
+  Piece to_fit_;  // The trial of this step that promises most once its constants are fitted.
+  double promise_ = 0;
+  Column<double> scratch_;
+};
+
+}  // namespace lawsmith::projection

@@ -1,0 +1,208 @@
+#include "task.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "episode.hpp"
+#include "lawsmith/tidier.hpp"
+#include "refiner.hpp"
+
+namespace lawsmith::projection {
+namespace {
+
+constexpr std::size_t most_columns = 10;
+constexpr std::size_t pantry_size = 48;
+constexpr std::size_t laws_remembered = 256;
+
+class Projection final : public Task {
+ public:
+  Projection(const Options& options, TaskContext& context)
+      : options_(options),
+        context_(context),
+        regression_(*context.problem().objective.regression()),
+        random_(context.random()),
+        forms_(suitable_forms(regression_)),
+        episode_(regression_, forms_, random_, context.meter()),
+        refiner_(context.problem(), random_, context.meter()),
+        tidier_(context.problem(), context.meter()) {
+    for (std::uint32_t column = 0; column < regression_.language().variables().size(); ++column) {
+      if (!regression_.input_summary(column).is_constant()) columns_.push_back(column);
+    }
+  }
+
+  Next round() override {
+    if (columns_.empty() || regression_.rows() < 3 || context_.front().entries().empty())
+      return Next::done;
+    while (context_.active()) {
+      const double before = context_.meter().work;
+      const bool refines = !refiner_.is_over();
+      if (refines) {
+        if (const auto better = refiner_.step()) promote(better->formula, better->noise);
+      } else if (episode_.is_over()) {
+        begin_something();
+      } else {
+        episode_.step(pantry_);
+        if (episode_.is_over()) harvest();
+      }
+      refinement_credit_ +=
+          (options_.refinement - (refines ? 1 : 0)) * (context_.meter().work - before);
+    }
+    return Next::more;
+  }
+
+  void persist(Archive& archive) override {
+    archive(episode_, refiner_, episodes_, refinement_credit_, pantry_, promoted_, harvested_,
+            best_form_, best_description_);
+  }
+
+ private:
+  [[nodiscard]] const Finding& leader() const { return *context_.front().leader(); }
+
+  void begin_something() {
+    if (refinement_credit_ > 0) return begin_refinement();
+    stock_pantry();
+    // Mostly short episodes, with ever longer ones in between: 1, 2, 1, 4, 1, 2, 1, 8 ...
+    const int doublings = std::min(4, std::countr_zero(++episodes_));
+    episode_.begin(draw_setup(), options_.patience << static_cast<unsigned>(doublings));
+  }
+
+  void begin_refinement() {
+    const auto entries = context_.front().entries();
+    const double draw = random_.uniform();
+    if (draw < 0.35 && !harvested_.empty())
+      return refiner_.begin(random_.pick(harvested_), draw_noise());
+    const std::size_t simple =
+        std::min(random_.below(entries.size()), random_.below(entries.size()));
+    refiner_.begin(draw > 0.85 ? leader().formula : entries[simple].formula, draw_noise());
+  }
+
+  Noise draw_noise() {
+    if (!regression_.may_have_relative_noise()) return Noise::additive;
+    if (random_.chance(0.5)) return leader().quality.noise;
+    return random_.chance(0.5) ? Noise::additive : Noise::relative;
+  }
+
+  Setup draw_setup() {
+    Setup setup{draw_form(), draw_palette(), options_.rows, random_.bits(), draw_noise()};
+    const Assessment& best = leader().quality;
+    constexpr double good_guide = 0.5;
+    if (options_.guided && episodes_ > 1 && best.r2 > good_guide && random_.chance(0.5)) {
+      setup.guide = leader().formula;
+      setup.noise = best.noise;
+      const bool is_sampled = regression_.rows() > 2 * options_.rows;
+      setup.target = is_sampled && random_.chance(0.6) ? Target::smoothed : Target::linearised;
+      setup.rows *= setup.target == Target::smoothed ? 2 : 6;
+    }
+    // A table only a little larger than the sample is worth having whole.
+    if (regression_.rows() <= setup.rows * 3 / 2) setup.rows = regression_.rows();
+    setup.rows = std::min(setup.rows, block_rows);
+    return setup;
+  }
+
+  std::size_t draw_form() {
+    if (episodes_ == 1 && context_.index() < 2) return context_.index();
+    if (random_.chance(0.25)) return best_form_;
+    std::vector<double> weights(forms_.size());
+    std::ranges::transform(forms_, weights.begin(), &Form::weight);
+    return random_.weighted(weights);
+  }
+
+  Palette draw_palette() {
+    Palette palette{columns_, random_.pick(std::array{0.0, 0.0, 0.25, 0.6})};
+    const auto is_near_one = [&](std::uint32_t column) {
+      const double typical = regression_.input_summary(column).typical;
+      return typical > 0.05 && typical < 20;
+    };
+    if (!std::ranges::all_of(columns_, is_near_one))
+      palette.constants = random_.pick(std::array{0.0, 0.4, 0.6, 0.8});
+    if (columns_.size() <= most_columns && random_.chance(0.6)) return palette;
+
+    // The inputs that have proved useful, and on a wide table some others.
+    palette.columns.clear();
+    const auto include = [&](std::uint32_t column) {
+      if (std::ranges::find(palette.columns, column) == palette.columns.end())
+        palette.columns.push_back(column);
+    };
+    for (const Node& node : leader().formula) {
+      if (node.is_variable()) include(node.index);
+    }
+    const std::size_t others = columns_.size() > most_columns ? 1 + random_.below(6) : 0;
+    for (std::size_t i = 0; i < others || palette.columns.empty(); ++i)
+      include(random_.pick(columns_));
+    return palette;
+  }
+
+  /// Takes in parts of what any fitter has found.
+  void stock_pantry() {
+    for (int taken = 0; taken < 4; ++taken) {
+      const Expression& formula =
+          random_.chance(0.5) ? leader().formula : random_.pick(context_.front().entries()).formula;
+      Expression part = to_piece(subtree(formula, random_.below(formula.size())));
+      if (part.size() > 1 && part.size() <= 15 && normalise(part, regression_.language()))
+        pantry_.push_back(std::move(part));
+    }
+    forget_oldest(pantry_, pantry_size);
+  }
+
+  void harvest() {
+    for (Expression& law : episode_.harvest(pantry_)) {
+      const auto description = promote(law, episode_.setup().noise);
+      if (description && *description < best_description_) {
+        best_description_ = *description;
+        best_form_ = episode_.setup().form;
+      }
+      harvested_.push_back(std::move(law));
+    }
+    forget_oldest(harvested_, 8);
+  }
+
+  /// Refits a law under the user's loss, rounds it and reports it. Returns its description length.
+  std::optional<double> promote(const Expression& law, Noise noise) {
+    const std::uint64_t shape = hash_shape(law) + static_cast<std::uint64_t>(noise);
+    if (std::ranges::find(promoted_, shape) != promoted_.end() && !random_.chance(0.05))
+      return std::nullopt;
+    promoted_.push_back(shape);
+    forget_oldest(promoted_, laws_remembered);
+
+    // Rounding and simplifying may well halve it.
+    const Problem& problem = context_.problem();
+    const int complexity = problem.complexity.measure(law, problem.language) / 2;
+    const auto tidied = tidier_.tidy(
+        law, {.noise = noise, .worth_below = context_.front().bar(complexity).description});
+    if (!tidied) return std::nullopt;
+    context_.report(tidied->formula);
+    return tidied->description;
+  }
+
+  template <class T>
+  static void forget_oldest(std::vector<T>& items, std::size_t kept) {
+    if (items.size() > kept)
+      items.erase(items.begin(), items.end() - static_cast<std::ptrdiff_t>(kept));
+  }
+
+  Options options_;
+  TaskContext& context_;
+  const Regression& regression_;
+  Random& random_;
+  std::vector<Form> forms_;
+  std::vector<std::uint32_t> columns_;
+  Episode episode_;
+  Refiner refiner_;
+  Tidier tidier_;
+
+  std::uint64_t episodes_ = 0;
+  double refinement_credit_ = 0;
+  std::vector<Expression> pantry_;
+  std::vector<std::uint64_t> promoted_;
+  std::vector<Expression> harvested_;
+  std::size_t best_form_ = 0;
+  double best_description_ = invalid_loss;
+};
+
+}  // namespace
+
+std::unique_ptr<Task> make_task(const Options& options, TaskContext& context) {
+  return std::make_unique<Projection>(options, context);
+}
+
+}  // namespace lawsmith::projection
