@@ -3,7 +3,7 @@ operators: [add, sub, mul, div, pow, neg, square, sqrt, exp, log, sin, cos, tanh
 loss: mse
 complexity: nodes
 constraints:
-  max_size: 40
+  max_size: 60
 fitters: [lsrf5, projection, evolutionary, simplification]
 select: [description_length, best]  # the first that suits the loss
 budget:

@@ -10,6 +10,7 @@
 
 #include "lawsmith/regression.hpp"
 #include "search/alarm.hpp"
+#include "search/convergence.hpp"
 #include "search/seeding.hpp"
 #include "search/worker.hpp"
 
@@ -61,10 +62,13 @@ class Search {
   SearchResult run() {
     set_limits(1 - closing_share());
     seed();
+    convergence_.observe(result_.front, work_);
+
     std::optional<Stopped> stopped;
     while (!(stopped = reason_to_stop())) {
       grant_work();
       play_round();
+      if (plan_.stop_early) convergence_.observe(result_.front, work_);
     }
     if (stopped != Stopped::interrupted && stopped != Stopped::failed) close();
     const Finding* leader = result_.front.leader();
@@ -124,12 +128,9 @@ class Search {
   [[nodiscard]] std::optional<Stopped> reason_to_stop() const {
     if (!result_.failure.empty()) return Stopped::failed;
     if (plan_.interrupted != nullptr && *plan_.interrupted) return Stopped::interrupted;
-    const Finding* leader = result_.front.leader();
-    // An exact formula that was hard to find may well have a simpler form, so look a little longer.
-    const bool settled = work_ >= 1.2 * work_at_new_leader_ - 5 * millisecond;
-    if (plan_.stop_early && leader != nullptr && leader->quality.exact && settled)
-      return Stopped::exact;
-    if (plan_.stop_early && no_input_varies(problem_)) return Stopped::converged;
+    if (plan_.stop_early && convergence_.is_exact()) return Stopped::exact;
+    if (plan_.stop_early && (convergence_.is_settled() || no_input_varies(problem_)))
+      return Stopped::converged;
     if (time_is_up_ || result_.evaluations >= evaluation_limit_) return Stopped::budget;
     if (std::ranges::none_of(seats_, [&](const Seat& seat) { return wants_work(seat); }))
       return Stopped::converged;
@@ -231,10 +232,7 @@ class Search {
   }
 
   void merge(Finding finding) {
-    if (!result_.front.offer(std::move(finding))) return;
-    ++front_version_;
-    const std::uint64_t leader = hash_shape(result_.front.leader()->formula);
-    if (std::exchange(leader_shape_, leader) != leader) work_at_new_leader_ = work_;
+    if (result_.front.offer(std::move(finding))) ++front_version_;
   }
 
   const Problem& problem_;
@@ -249,9 +247,9 @@ class Search {
   std::uint64_t evaluation_limit_ = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t round_ = 0;
   std::uint64_t front_version_ = 0;
-  std::uint64_t leader_shape_ = 0;
+
   double work_ = 0;
-  double work_at_new_leader_ = 0;
+  Convergence convergence_{problem_};
 };
 
 }  // namespace

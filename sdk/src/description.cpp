@@ -1,6 +1,7 @@
 #include "lawsmith/description.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -37,7 +38,7 @@ double operator_length(const Operator& record, const Language& language) {
 }
 
 /// What a free constant costs before its first digit.
-double free_base_length(Use use) { return use == Use::exponent ? 4.6 : 3.2; }
+double free_base_length(Use use) { return use == Use::exponent ? 3.6 : 3.0; }
 
 double digits_length(double value, double relative_error) {
   const double needed = 0.5 * std::log1p(1 / std::pow(root_two_pi * relative_error, 2));
@@ -63,17 +64,27 @@ Use use_of(ExpressionView formula, std::size_t node, const Language& language) {
   }
 }
 
+bool is_unusual_exponent(const ExactNumber& number) {
+  return number.denominator > 5 || std::abs(number.numerator) > 9;
+}
+
 double exact_length(const ExactNumber& number, Use use) {
   const double numerator = std::log(std::max(1.0, std::abs(static_cast<double>(number.numerator))));
   const double denominator = std::log(number.denominator);
   const double sign = number.numerator < 0 ? 0.4 : 0;
-  if (use == Use::exponent)
-    return sign + 0.8 + 1.2 * numerator + 1.4 * denominator + 6 * number.pi_power;
-  // Pi nearly always comes doubled or quadrupled.
-  if (number.pi_power != 0)
-    return sign + 2.4 + 1.6 * std::abs(numerator - std::numbers::ln2) + 2.4 * denominator;
-  const double mixed = numerator > 0 && denominator > 0 ? 0.8 : 0;
-  const double as_fraction = sign + mixed + 0.3 + 2.5 * numerator + 2.5 * denominator;
+  if (use == Use::exponent) {
+    const double two_digits = std::abs(number.numerator) > 9 ? 1.5 : 0;
+    return sign + 0.7 + 1.3 * numerator + 1.4 * denominator + two_digits + 6 * number.pi_power;
+  }
+  if (number.pi_power != 0) {
+    // Pi nearly always comes doubled or quadrupled, and seldom as an addend.
+    const double odd_factor =
+        std::has_single_bit(static_cast<std::uint64_t>(std::abs(number.numerator))) ? 0 : 1;
+    return sign + (use == Use::factor ? 3.6 : 6) + 1.5 * std::abs(numerator - std::numbers::ln2) +
+           odd_factor + 2.5 * denominator;
+  }
+  const int terms_beyond_one = (numerator > 0 ? 1 : 0) + (denominator > 0 ? 1 : 0);
+  const double as_fraction = sign + 0.2 + 0.9 * terms_beyond_one + 2.5 * (numerator + denominator);
   if (number.denominator > 1) return as_fraction;
   // A large integer costs no more than the same digits would as a decimal.
   return std::min(as_fraction, free_length(number.value, 0, use));
@@ -92,6 +103,7 @@ double structure_length(ExpressionView formula, const Language& language) {
   const double column_choice =
       std::log(std::max<double>(1, static_cast<double>(language.variables().size())));
   double length = 0;
+  bool has_unusual_exponent = false;
   for (std::size_t i = 0; i < formula.size(); ++i) {
     const Node& node = formula[i];
     if (node.is_operation()) {
@@ -101,11 +113,15 @@ double structure_length(ExpressionView formula, const Language& language) {
     } else {
       const Use use = use_of(formula, i, language);
       const bool is_number = node.is_exact() && language.is_real();
+      has_unusual_exponent |=
+          is_number && use == Use::exponent && is_unusual_exponent(node.constant.as<ExactNumber>());
       length += constant_length + (is_number ? exact_length(node.constant.as<ExactNumber>(), use)
                                              : free_base_length(use));
     }
   }
-  return length;
+  // Few laws have an exponent such as 5/7, but one that does may well have several.
+  constexpr double first_unusual_exponent = 4.5;
+  return length + (has_unusual_exponent ? first_unusual_exponent : 0);
 }
 
 double formula_length(ExpressionView formula, const Language& language,

@@ -15,6 +15,9 @@ enum class Use : std::uint8_t { exponent, factor, addend, whole, other };
 
 Use use_of(ExpressionView formula, std::size_t node, const Language& language);
 
+/// Fractions such as 5/7 and 13/4, which chance offers more often than nature does.
+bool is_unusual_exponent(const ExactNumber& number);
+
 /// An exact constant's value: little for 1, 2, 1/2 and pi, more for 5/9.
 double exact_length(const ExactNumber& number, Use use);
 

@@ -94,6 +94,10 @@ class Objective {
   /// A ranking loss in the user's own terms; infinite if that overflows.
   [[nodiscard]] virtual double stated_loss(double loss) const { return loss; }
   [[nodiscard]] virtual bool has_likelihood() const { return false; }
+  /// Whether no pattern shows in what the formula leaves unexplained; false if it cannot tell.
+  [[nodiscard]] virtual bool leaves_only_noise(ExpressionView /*formula*/, Noise /*noise*/) const {
+    return false;
+  }
   /// The real columns behind the objective, for fitters that need them; null if there are none.
   [[nodiscard]] virtual const Regression* regression() const { return nullptr; }
 };

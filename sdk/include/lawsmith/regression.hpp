@@ -70,6 +70,7 @@ class Regression final : public Objective {
                                    Meter& meter) const override;
   [[nodiscard]] double stated_loss(double loss) const override;
   [[nodiscard]] bool has_likelihood() const override;
+  [[nodiscard]] bool leaves_only_noise(ExpressionView formula, Noise noise) const override;
   [[nodiscard]] const Regression* regression() const override { return this; }
 
   /// At most `rows` rows, spread over the table; the same ones for the same seed.

@@ -13,8 +13,9 @@ struct TidyOptions {
   /// The noise to fit under at first. The other kind takes over if it explains the data better.
   Noise noise = Noise::additive;
   int largest_denominator = 10;
-  bool force_fractions = false;  ///< Round every exponent, even where the data object.
-  bool prune = true;             ///< Also try to remove whole parts.
+  bool force_fractions = false;   ///< Round every exponent, even where the data object.
+  bool unusual_exponents = true;  ///< Also try fractions such as 5/7.
+  bool prune = true;              ///< Also try to remove whole parts.
   bool on_all_rows = true;  ///< If false, the result's constants and length are for the sample.
   /// Give up after the first fit if no rounding could bring the description below this.
   double worth_below = std::numeric_limits<double>::infinity();

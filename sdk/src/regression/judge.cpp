@@ -7,6 +7,7 @@
 #include "lawsmith/description.hpp"
 #include "numeric/decimal.hpp"
 #include "regression/formula_cost.hpp"
+#include "regression/poles.hpp"
 
 namespace lawsmith {
 namespace {
@@ -40,6 +41,7 @@ void round_constants(Expression& formula, std::span<const double> information, d
 Judge::Judge(const Regression& regression)
     : regression_(regression),
       all_(regression.sample<double>(regression.rows())),
+      first_block_(regression.sample<double>(block_rows)),
       likelihood_(regression.noise_model(), all_) {
   const ColumnSummary& target = regression.target_summary();
   target_unit_ =
@@ -119,7 +121,11 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
     data_length = score(formula);
   }
 
-  const double description = data_length + formula_length(formula, language, information);
+  double description = data_length + formula_length(formula, language, information);
+  if (description < bar.description && has_pole(formula, regression_, first_block_)) {
+    // It is chosen only if it leaves a hundredth of the error of any other, as a true 1/x does.
+    description += static_cast<double>(all_.rows) * std::log(100.0);
+  }
   if (!beats_bar(description)) return charge(std::nullopt);
   if (regression_.has_likelihood()) result.description = description;
   result.noise = noise;

@@ -23,6 +23,7 @@ class Judge {
 
   const Regression& regression_;
   Sample<double> all_;
+  Sample<double> first_block_;
   NoiseModel::OnSample likelihood_;
   double target_unit_;
   double target_variance_ = 0;  // In squares of the target's unit.

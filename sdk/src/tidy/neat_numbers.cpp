@@ -14,6 +14,9 @@ constexpr double largest_numerator = 1000;
 /// About what a constant leaf and the operator that joins it cost, and a variable with its own.
 constexpr double leaf_length = 2.7;
 constexpr double part_length = 3;
+/// A wrong exact constant misleads, where a free one near it does no harm, so the evidence for it
+/// has to be this many nats more than even.
+constexpr double caution = 1.5;
 
 /// Keeps the best of the values offered, and the gain of the runner-up.
 class Contest {
@@ -59,14 +62,18 @@ void for_nearby_fractions(double value, int largest_denominator, Visit visit) {
   }
 }
 
-void offer_fractions(Contest& contest, double estimate, Use use, int largest_denominator) {
+void offer_fractions(Contest& contest, double estimate, Use use, int largest_denominator,
+                     bool unusual_exponents = true) {
   const auto offer = [&](std::int64_t numerator, std::int64_t denominator) {
     // People write 2.5*x, though x^(5/2); and other large numbers are for the short decimals.
     const bool is_decimal =
         1000 % denominator == 0 && std::abs(numerator) > (denominator == 1 ? 10 : 1);
     if (is_decimal && use != Use::exponent) return;
     const Node node = exact_number(numerator, denominator);
-    double length = exact_length(node.constant.as<ExactNumber>(), use);
+    const auto number = node.constant.as<ExactNumber>();
+    if (use == Use::exponent && !unusual_exponents && is_unusual_exponent(number)) return;
+    const bool is_plain = use == Use::exponent || std::abs(node.number()) == 1;
+    double length = exact_length(number, use) + (is_plain ? 0 : caution);
     // Some values take their node, or a whole part of the formula, with them.
     const bool multiplies = use == Use::exponent || use == Use::factor;
     if (multiplies && std::abs(node.number()) == 1) length = -leaf_length;
@@ -79,7 +86,7 @@ void offer_fractions(Contest& contest, double estimate, Use use, int largest_den
 }
 
 /// Fractions times pi^k for k of 1, 2, 1/2 and their negatives, where the operators can write them.
-void offer_multiples_of_pi(Contest& contest, double estimate, const Language& language) {
+void offer_multiples_of_pi(Contest& contest, double estimate, Use use, const Language& language) {
   constexpr int largest_denominator = 8;
   const auto product = language.find(Role::product);
   const auto power = language.find(Role::power);
@@ -99,7 +106,8 @@ void offer_multiples_of_pi(Contest& contest, double estimate, const Language& la
       const Node multiple = exact_number(top, bottom, true);
       const double size = std::pow(multiple.number() * pi_part / std::numbers::pi, outer);
       const double length = exact_length(multiple.constant.as<ExactNumber>(), Use::factor) +
-                            (is_root ? 2.2 : 0) + (is_square ? 3.5 : 0);
+                            (is_root ? 2.2 : 0) + (is_square ? 3.5 : 0) + caution +
+                            (use == Use::factor ? 0 : 2.4);
       contest.offer(std::copysign(size, estimate), length, [&] {
         Expression spelling{multiple};
         if (is_square)
@@ -148,8 +156,9 @@ std::optional<NeatNumber> best_neat_number(double estimate, double error, Use us
   // Priced by its precision: a constant that is a short decimal already may still be a fraction.
   Contest contest(estimate, error, free_length(std::nextafter(estimate, 2 * estimate), error, use));
   if (use != Use::whole) {
-    offer_fractions(contest, estimate, use, options.largest_denominator);
-    if (use != Use::exponent && estimate != 0) offer_multiples_of_pi(contest, estimate, language);
+    offer_fractions(contest, estimate, use, options.largest_denominator, options.unusual_exponents);
+    if (use != Use::exponent && estimate != 0)
+      offer_multiples_of_pi(contest, estimate, use, language);
   }
   offer_short_decimals(contest, estimate, error, use);
   return contest.winner();

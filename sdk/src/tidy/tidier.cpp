@@ -75,18 +75,36 @@ class Tidier::Workspace {
     return simplifier_.restate(formula).value_or(formula);
   }
 
+  std::optional<Fit> rounded(const Fit& fit, const TidyOptions& options) {
+    Expression formula = restate(snap_constants(fit, fitter_, options, problem_.language, meter_));
+    if (formula == fit.formula) return fit;
+    return fitter_.fit(std::move(formula), fit.noise, {.steps = 0});
+  }
+
+  [[nodiscard]] bool has_unusual_exponent(ExpressionView formula) const {
+    for (std::size_t i = 0; i < formula.size(); ++i) {
+      if (formula[i].is_exact() && is_unusual_exponent(formula[i].constant.as<ExactNumber>()) &&
+          use_of(formula, i, problem_.language) == Use::exponent)
+        return true;
+    }
+    return false;
+  }
+
   void round_and_simplify(Fit& fit, const TidyOptions& options) {
     // Simplifying can expose new constants to round, as when two of them merge.
-    for (int pass = 0; pass < most_passes; ++pass) {
-      Expression rounded =
-          restate(snap_constants(fit, fitter_, options, problem_.language, meter_));
-      if (rounded == fit.formula) return;
-      const std::size_t constants = count_free_constants(fit.formula);
-      auto next = fitter_.fit(std::move(rounded), fit.noise, {.steps = 0});
-      if (!next) return;
-      fit = std::move(*next);
-      const std::size_t left = count_free_constants(fit.formula);
-      if (left == 0 || left >= constants) return;
+    for (std::size_t before = max_nodes; before > count_free_constants(fit.formula);) {
+      before = count_free_constants(fit.formula);
+      auto next = rounded(fit, options);
+      // Unusual exponents are paid for together, so they stand or fall together.
+      if (next && !options.force_fractions && has_unusual_exponent(next->formula) &&
+          !has_unusual_exponent(fit.formula)) {
+        TidyOptions sober = options;
+        sober.unusual_exponents = false;
+        auto other = rounded(fit, sober);
+        if (other && other->description < next->description) next = std::move(other);
+      }
+      if (next) fit = std::move(*next);
+      if (count_free_constants(fit.formula) == 0) return;
     }
   }
 

@@ -1,0 +1,48 @@
+#include "search/convergence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "lawsmith/description.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+constexpr double second = 1e9;  // Of work.
+
+/// Once only noise is left, a better formula has to be a shorter one, and the work of ruling those
+/// out grows quickly with the leader's length.
+double patience_for(const Finding& leader, const Language& language) {
+  const double length = structure_length(leader.formula, language);
+  const double patience = std::clamp(std::exp((length - 25) / 10), 0.5, 10.0);
+  // A law that oscillates fast looks like noise until it is found.
+  const bool explains_little = !(leader.quality.r2 > 0.5);
+  return second * (explains_little ? std::max(patience, 3.0) : patience);
+}
+
+}  // namespace
+
+void Convergence::observe(const Front& front, double work) {
+  const Finding* leader = front.leader();
+  if (leader == nullptr) return;
+  const Assessment& quality = leader->quality;
+  const bool has_gained = std::isfinite(quality.description)
+                              ? quality.description < leader_.description - 1
+                              : loss_level(quality.loss) < loss_level(leader_.loss) - 0.01;
+  if (has_gained) {
+    leader_ = {quality.loss, quality.description};
+    work_at_change_ = work;
+    residuals_ = Residuals::untested;
+  }
+  const double stable = work - work_at_change_;
+  // An exact formula that was hard to find may well have a simpler form.
+  exact_ = quality.exact && stable >= 0.2 * work_at_change_ - 0.005 * second;
+  if (residuals_ == Residuals::untested &&
+      stable > std::max(3 * work_at_change_, patience_for(*leader, problem_.language))) {
+    residuals_ = problem_.objective.leaves_only_noise(leader->formula, quality.noise)
+                     ? Residuals::noise
+                     : Residuals::patterned;
+  }
+}
+
+}  // namespace lawsmith::core
