@@ -7,6 +7,7 @@
 #include "lawsmith/description.hpp"
 #include "numeric/decimal.hpp"
 #include "regression/formula_cost.hpp"
+#include "regression/outliers.hpp"
 #include "regression/poles.hpp"
 
 namespace lawsmith {
@@ -77,7 +78,8 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
         noise_cost = relative;
       }
     }
-    return likelihood_.length(noise_cost, noise);
+    return likelihood_.length(noise_cost, noise) -
+           saving_by_outliers(candidate, result.loss, regression_, all_, own);
   };
   const auto beats_bar = [&](double description) {
     return result.loss < bar.loss ||
