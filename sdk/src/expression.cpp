@@ -52,14 +52,13 @@ void splice(ExpressionView nodes, std::size_t root, ExpressionView replacement,
             Expression& result) {
   const std::size_t removed = nodes[root].size;
   const ExpressionView before = nodes.first(root + 1 - removed);
-  result.assign(before.begin(), before.end());
-  append(result, replacement);
-  const std::size_t after = result.size();
-  append(result, nodes.subspan(root + 1));
-  for (std::size_t distance = 1; root + distance < nodes.size(); ++distance) {
-    Node& node = result[after + distance - 1];
-    const bool is_ancestor = node.size > distance;
-    node.size += is_ancestor ? replacement.size() - removed : 0;
+  const auto growth = static_cast<std::uint16_t>(replacement.size() - removed);
+  result.resize(nodes.size() - removed + replacement.size());
+  auto next = std::ranges::copy(replacement, std::ranges::copy(before, result.begin()).out).out;
+  for (std::size_t distance = 1; const Node& node : nodes.subspan(root + 1)) {
+    const int is_ancestor = node.size > distance++;
+    *next = node;
+    next++->size = static_cast<std::uint16_t>(node.size + (growth & -is_ancestor));
   }
 }
 
@@ -72,7 +71,9 @@ std::size_t depth(ExpressionView nodes) {
 }
 
 std::size_t count_free_constants(ExpressionView nodes) {
-  return static_cast<std::size_t>(std::ranges::count_if(nodes, &Node::is_free));
+  std::size_t count = 0;
+  for (const Node& node : nodes) count += static_cast<std::size_t>(node.is_free());
+  return count;
 }
 
 std::uint64_t hash(ExpressionView nodes) { return hash_nodes(nodes, true); }

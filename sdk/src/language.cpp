@@ -27,9 +27,12 @@ Language::Language(std::vector<Operator> known, const std::vector<std::string>& 
 }
 
 bool Language::allows(ExpressionView formula) const {
-  bool allowed = true;
-  for (const Node& node : formula) allowed &= !node.is_operation() || allows(node.index);
-  return allowed;
+  // Without branches: a search asks this of every candidate, and their shapes cannot be predicted.
+  std::uint32_t needed = 0;
+  for (const Node& node : formula) {
+    needed = std::max(needed, (node.index + 1) & -static_cast<std::uint32_t>(node.is_operation()));
+  }
+  return needed <= allowed_;
 }
 
 std::optional<OperatorId> Language::find(std::string_view name) const {

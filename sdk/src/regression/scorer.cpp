@@ -18,7 +18,16 @@ class RegressionScorer final : public Scorer {
         unit_(regression.residual_unit()),
         cost_(regression, sampling, meter),
         can_scale_(regression.loss().traits().quadratic && language_.find_allowed(Role::sum) &&
-                   language_.find_allowed(Role::product)) {}
+                   language_.find_allowed(Role::product)) {
+    const auto work = [&](const Node& node) {
+      return static_cast<std::uint64_t>(
+          evaluation_work<T>({&node, 1}, language_, cost_.sample().rows));
+    };
+    node_work_.push_back(work(variable(0)));
+    for (OperatorId id = 0; id < language_.known().size(); ++id) {
+      node_work_.push_back(work({.kind = NodeKind::operation, .index = id}));
+    }
+  }
 
   double loss(ExpressionView formula) override { return cost_.cost(formula, Noise::additive); }
 
@@ -28,8 +37,7 @@ class RegressionScorer final : public Scorer {
     if (!can_scale_) return {loss(formula)};
     if (direction_.empty()) centre_target();
     const Sample<T>& sample = cost_.sample();
-    meter_.count(
-        1, evaluation_work<T>(formula, language_, sample.rows) + 2 * pass_work<T>(sample.rows));
+    meter_.count(1, work_of(formula) + 2 * pass_work<T>(sample.rows));
 
     dense::Moments sums;
     T shift = 0;
@@ -80,6 +88,15 @@ class RegressionScorer final : public Scorer {
  private:
   static constexpr double epsilon = std::numeric_limits<T>::epsilon();
 
+  /// `evaluation_work` from a table: its branches would cost a tenth of a short evaluation.
+  [[nodiscard]] double work_of(ExpressionView formula) const {
+    std::uint64_t work = 0;
+    for (const Node& node : formula) {
+      work += node_work_[(node.index + 1) & -static_cast<std::uint32_t>(node.is_operation())];
+    }
+    return static_cast<double>(work);
+  }
+
   void centre_target() {
     const Sample<T>& sample = cost_.sample();
     const auto rows = static_cast<double>(sample.rows);
@@ -123,6 +140,7 @@ class RegressionScorer final : public Scorer {
   double unit_;
   FormulaCost<T> cost_;
   bool can_scale_;
+  std::vector<std::uint64_t> node_work_;  // A leaf's, then each operator's.
   Expression wrapped_;
   Column<T> direction_;  // The weighted constant column, of length 1.
   Column<T> centred_;    // The residuals of the best constant, whose squares add up to its loss.
