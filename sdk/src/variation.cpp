@@ -18,11 +18,14 @@ std::size_t likelihood_of(const Operator& record) {
       return 4;
     case Role::negation:
       return 1;
+    case Role::none:
+      return record.arity > 1 ? 3 * record.arity : 2;
     default:
-      return record.arity > 1 ? 3 : 2;
+      return 2;
   }
 }
 
+constexpr auto any_operator = [](const Operator& /*record*/) { return true; };
 constexpr auto is_operation = [](const Node& node) { return node.is_operation(); };
 constexpr auto is_leaf = [](const Node& node) { return !node.is_operation(); };
 
@@ -45,13 +48,22 @@ std::pair<std::size_t, std::size_t> two_below(std::size_t count, Random& random)
 
 Variation::Variation(const Language& language, std::function<Node(Random&)> make_leaf)
     : language_(language), make_leaf_(std::move(make_leaf)) {
-  for (OperatorId id = 0; language.allows(id); ++id) {
-    const Operator& record = language[id];
+  use_operators(any_operator);
+}
+
+void Variation::use_operators(const std::function<bool(const Operator&)>& passes) {
+  operators_.clear();
+  joining_.clear();
+  for (Urn& urn : by_arity_) urn.clear();
+  for (OperatorId id = 0; language_.allows(id); ++id) {
+    const Operator& record = language_[id];
+    if (!passes(record)) continue;
     const auto put_in = [&](Urn& urn) { urn.insert(urn.end(), likelihood_of(record), id); };
     put_in(operators_);
     put_in(by_arity_.at(record.arity));
     if (record.arity > 1) put_in(joining_);
   }
+  if (operators_.empty() && language_.allows(0)) use_operators(any_operator);
 }
 
 template <class Predicate>
@@ -72,7 +84,7 @@ void Variation::replace(Expression& formula, std::size_t root, ExpressionView re
   formula.swap(result_);
 }
 
-/// An empty `sibling` leaves all the other arguments to new leaves.
+/// An empty `sibling` leaves all the other arguments to be made anew.
 bool Variation::wrap(Expression& formula, std::size_t root, const Urn& urn, ExpressionView sibling,
                      Random& random) {
   if (urn.empty()) return false;
@@ -85,7 +97,8 @@ bool Variation::wrap(Expression& formula, std::size_t root, const Urn& urn, Expr
     if (place == kept || place == beside) {
       append(piece_, place == kept ? subtree(formula, root) : sibling);
     } else {
-      piece_.push_back(make_leaf_(random));
+      // Among many arguments there may be a condition, and a lone leaf seldom makes one.
+      grow(piece_, arity > 2 ? random.below(2) : 0, random);
     }
   }
   push_operation(piece_, id, arity);
@@ -142,6 +155,18 @@ bool Variation::add_node(Expression& formula, Random& random) {
 
 bool Variation::insert_node(Expression& formula, Random& random) {
   return wrap(formula, random.below(formula.size()), operators_, {}, random);
+}
+
+bool Variation::rebuild(Expression& formula, std::size_t operations, Random& random) {
+  if (operators_.empty()) return false;
+  const std::size_t root = random.below(formula.size());
+  const ExpressionView old = subtree(formula, root);
+  const ExpressionView kept = random.chance(0.3) ? old : any_subtree(old, random);
+  inner_.assign(kept.begin(), kept.end());
+  for (std::size_t i = 0; i < operations; ++i)
+    wrap(inner_, inner_.size() - 1, operators_, {}, random);
+  replace(formula, root, inner_);
+  return true;
 }
 
 bool Variation::delete_node(Expression& formula, Random& random) {

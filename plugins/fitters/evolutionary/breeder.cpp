@@ -22,12 +22,20 @@ Breeder::Breeder(const Options& options, const Problem& problem, Grader& grader)
   }
 }
 
+void Breeder::draw_operators(double chance, std::uint64_t seed) {
+  Random random{seed, 1};
+  variation_.use_operators([&](const Operator& record) {
+    return record.role == Role::sum || record.role == Role::difference ||
+           record.role == Role::product || record.role == Role::quotient || random.chance(chance);
+  });
+}
+
 Node Breeder::new_leaf(Random& random) const {
   const std::size_t variables = language_.variables().size();
   if (variables > 0 && !random.chance(options_.constant_leaves)) {
     return variable(random.below(variables));
   }
-  if (language_.is_real() && random.chance(options_.plain_constants)) return free_number(1);
+  if (language_.is_real() && random.chance(options_.plain_constants)) return one_;
   const Constant value = language_.values().draw(random);
   if (data_scales_.empty() || !random.chance(options_.data_constants)) return free_constant(value);
   return free_number(value.as<double>() * random.pick(data_scales_));
@@ -85,6 +93,9 @@ Change Breeder::mutate(Expression& formula, Mutation mutation, double temperatur
       return made_if(variation_.attach(formula, new_branch(1, random), random));
     case Mutation::insert_term:
       return insert_term(formula, random) ? Change::needs_fit : Change::none;
+    case Mutation::rebuild:
+      return made_if(
+          variation_.rebuild(formula, 1 + random.below(options_.rebuilt_operations), random));
     case Mutation::delete_node:
       return made_if(variation_.delete_node(formula, random));
     case Mutation::replace_by_leaf:
@@ -95,7 +106,7 @@ Change Breeder::mutate(Expression& formula, Mutation mutation, double temperatur
       return made_if(variation_.swap_arguments(formula, random));
     case Mutation::simplify:
       grader_.simplify(formula);
-      grader_.loosen(formula);
+      grader_.unscale(formula);
       return Change::made;
     case Mutation::new_tree:
       new_tree(formula, random);

@@ -17,6 +17,9 @@ class Breeder {
   Breeder(const Breeder&) = delete;
   Breeder& operator=(const Breeder&) = delete;
 
+  /// From now on, uses the four arithmetic operators, and each other one with this chance.
+  void draw_operators(double chance, std::uint64_t seed);
+
   void new_tree(Expression& formula, Random& random);
   Mutation draw_mutation(Random& random) const;
   Change mutate(Expression& formula, Mutation mutation, double temperature, Random& random);
@@ -34,6 +37,7 @@ class Breeder {
   Variation variation_;
   std::array<double, mutation_count> thresholds_{};  // The running sum of the weights.
   std::vector<double> data_scales_;
+  Node one_ = exact_number(1);
   Expression branch_;
   Expression spare_;
 };

@@ -46,21 +46,28 @@ Grader::Grader(const Options& options, const Problem& problem, Meter& meter)
 
 void Grader::set_trial(const Trial& trial) {
   scorer_ = problem_.objective.scorer(trial.sampling, meter_);
-  longest_ = trial.longest;
+  trial_ = trial;
   scales_ = options_.scale && scorer_->can_scale();
+  if (!scales_) return;
+  scaling_ = {free_number(1)};
+  apply_number(scaling_, Role::product, 1, problem_.language);
+  apply_number(scaling_, Role::sum, 1, problem_.language);
 }
 
 bool Grader::grade(Member& member) {
   Expression& formula = member.formula;
   const std::size_t nodes = formula.size();
   member.grade = {};
-  if (nodes > longest_) return false;
+  if (nodes > trial_.longest) return false;
+  member.grade.constants = static_cast<std::uint16_t>(count_free_constants(formula));
+  if (member.grade.constants > trial_.most_constants) return false;
 
   // A formula that has no room for a scale and an offset competes without them.
   std::optional<int> complexity;
   if (scales_) {
-    apply_number(formula, Role::product, 1, problem_.language);
-    apply_number(formula, Role::sum, 1, problem_.language);
+    append(formula, ExpressionView(scaling_).subspan(1));
+    formula[nodes + 1].size = static_cast<std::uint16_t>(nodes + 2);
+    formula[nodes + 3].size = static_cast<std::uint16_t>(nodes + 4);
     complexity = problem_.admits(formula);
     formula.resize(nodes);
   }
@@ -77,7 +84,7 @@ bool Grader::grade(Member& member) {
 
 void Grader::fit(Member& member) {
   if (std::exchange(member.grade.fitted, true) || options_.fit_steps == 0 ||
-      count_free_constants(member.formula) == 0) {
+      member.grade.constants == 0) {
     return;
   }
   meter_.count(0, overhead::fitting);
@@ -90,7 +97,8 @@ void Grader::fit(Member& member) {
 void Grader::set_loss(Member& member, const ScaledLoss& result) const {
   Grade& grade = member.grade;
   grade.level = loss_level(result.loss);
-  grade.cost = grade.level + options_.parsimony * static_cast<double>(member.formula.size());
+  grade.penalty = options_.parsimony * static_cast<double>(member.formula.size()) +
+                  trial_.constant_cost * grade.constants;
   grade.scale = result.scale;
   grade.offset = result.offset;
 }
@@ -101,11 +109,14 @@ void Grader::simplify(Expression& formula) {
   formula = simpler;  // A copy, so that the formula keeps its capacity.
 }
 
+void Grader::unscale(Expression& formula) const {
+  while (scales_ && peel(formula, problem_.language)) {
+  }
+}
+
 void Grader::loosen(Expression& formula) const {
   const Language& language = problem_.language;
-  if (!language.is_real()) return;
-  while (scales_ && peel(formula, language)) {
-  }
+  unscale(formula);
   for (std::size_t i = 0; i < formula.size(); ++i) {
     const bool is_exponent = i + 1 < formula.size() && language.role(formula[i + 1]) == Role::power;
     if (formula[i].is_exact() && !is_exponent) formula[i] = free_number(formula[i].number());

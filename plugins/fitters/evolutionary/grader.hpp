@@ -12,7 +12,9 @@ namespace lawsmith::evolutionary {
 /// What an island holds its formulas to.
 struct Trial {
   Sampling sampling;
-  std::size_t longest = 0;  ///< In nodes.
+  std::size_t longest = 0;                 ///< In nodes.
+  std::size_t most_constants = max_nodes;  ///< Free ones, beside any scale and offset.
+  double constant_cost = 0;
 };
 
 /// Appends to a formula the nodes that combine it with a number, by an operator of this role.
@@ -31,8 +33,9 @@ class Grader {
   /// Improves the constants of a graded member, unless it is fitted already.
   void fit(Member& member);
   void simplify(Expression& formula);
-  /// Readies a finished formula for evolution: drops the outer scale and offset that grading will
-  /// supply, and frees its exact numbers, except for exponents.
+  /// Drops an outer scale and offset, if grading will supply them.
+  void unscale(Expression& formula) const;
+  /// Readies a finished formula for evolution: unscales it, and frees exact numbers but exponents.
   void loosen(Expression& formula) const;
 
  private:
@@ -43,7 +46,8 @@ class Grader {
   Meter& meter_;
   Simplifier simplifier_;
   std::unique_ptr<Scorer> scorer_;
-  std::size_t longest_ = 0;
+  Trial trial_;
+  Expression scaling_;  // The nodes that follow a formula to scale and shift it.
   bool scales_ = false;
 };
 

@@ -16,9 +16,19 @@ enum class Phase : std::uint8_t { found, settle, evolve, polish, report, migrate
 struct Era {
   Trial trial;
   bool open = false;  ///< To migrants.
-  double best_cost = invalid_loss;
+  Grade best;         ///< When it last made progress.
   std::size_t idle_cycles = 0;
 };
+
+/// Noise or outliers that no formula explains leave all losses close together, where the penalties
+/// would swamp their differences.
+double contrast(const Front& front, const Options& options) {
+  constexpr double most = 100;
+  if (front.entries().size() < 2) return 1;
+  const double gain = loss_level(front.entries().front().quality.loss) -
+                      loss_level(front.bar(Constraints::unlimited).loss);
+  return gain > 0 ? std::clamp(options.full_gain / gain, 1.0, most) : 1;
+}
 
 /// The method of Cranmer's PySR (arXiv 2305.01582). A cycle is longer than the host's round, so
 /// each phase does a small piece of its work and returns whether it has finished.
@@ -47,7 +57,7 @@ class Island final : public Task {
 
   void persist(Archive& archive) override {
     archive(phase_, step_, eras_, era_, population_, reporter_, visitors_);
-    if (archive.restoring() && eras_ > 0) grader_.set_trial(era_.trial);
+    if (archive.restoring() && eras_ > 0) enter_era();
   }
 
  private:
@@ -77,16 +87,29 @@ class Island final : public Task {
     const double lot =
         eras_++ > 0 ? random_.uniform()
                     : static_cast<double>(context_.index()) / static_cast<double>(options_.islands);
-    const bool open = lot < options_.open_islands;
-    const Problem& problem = context_.problem();
-    const std::size_t rows =
-        std::min(problem.objective.rows(), open ? options_.rows : options_.isolated_rows);
-    const std::size_t longest =
-        open ? options_.longest : std::min(options_.longest, options_.isolated_longest);
-    era_ = {{{rows, random_.bits(), true}, longest}, open};
-    grader_.set_trial(era_.trial);
+    era_ = lot < options_.open_islands ? open_era() : isolated_era();
+    enter_era();
     population_.clear();
-    context_.meter().count(0, overhead::sampling(rows * (problem.language.variables().size() + 4)));
+    const Problem& problem = context_.problem();
+    const std::size_t rows = std::min(problem.objective.rows(), era_.trial.sampling.rows);
+    context_.meter().count(0, overhead::sampling(rows, problem.language.variables().size()));
+  }
+
+  void enter_era() {
+    grader_.set_trial(era_.trial);
+    breeder_.draw_operators(era_.open ? 1 : options_.isolated_functions, era_.trial.sampling.seed);
+  }
+
+  Era open_era() { return {{{options_.rows, random_.bits(), true}, options_.longest}, true}; }
+
+  /// Tight limits keep out the long approximations, full of constants, that would beat every
+  /// half-built law.
+  Era isolated_era() {
+    const auto [low, high] = std::minmax(options_.isolated_shortest, options_.isolated_longest);
+    return {{{options_.isolated_rows, random_.bits(), true},
+             std::min(options_.longest, low + random_.below(high - low + 1)),
+             random_.below(options_.isolated_constants + 1),
+             options_.constant_cost}};
   }
 
   bool settle() {
@@ -179,7 +202,7 @@ class Island final : public Task {
     child_ = population_[place];
     if (simplifies) {
       grader_.simplify(child_.formula);
-      grader_.loosen(child_.formula);
+      grader_.unscale(child_.formula);
       if (!grader_.grade(child_)) return false;
     }
     grader_.fit(child_);
@@ -210,8 +233,9 @@ class Island final : public Task {
   bool review() {
     context_.meter().count(0, overhead::cycle);
     if (const Member* elite = population_.any_elite(random_)) context_.send(elite->formula);
-    if (population_.best_cost() < era_.best_cost - options_.progress) {
-      era_.best_cost = population_.best_cost();
+    population_.set_contrast(contrast(context_.front(), options_));
+    if (population_.cost(population_.best()) < population_.cost(era_.best) - options_.progress) {
+      era_.best = population_.best();
       era_.idle_cycles = 0;
     }
     return era_.idle_cycles++ < options_.patience;

@@ -10,14 +10,15 @@ namespace lawsmith::evolutionary {
 /// How a formula did on its island's sample of rows.
 struct Grade {
   double level = invalid_loss;  ///< The `loss_level`.
-  double cost = invalid_loss;   ///< The level, plus parsimony.
+  double penalty = 0;           ///< For its size, and its constants.
   double scale = 1;
   double offset = 0;
-  int complexity = 0;   ///< With the scale and the offset, if it has them.
-  bool scaled = false;  ///< It stands for `scale*formula + offset`.
+  int complexity = 0;           ///< With the scale and the offset, if it has them.
+  std::uint16_t constants = 0;  ///< Free ones.
+  bool scaled = false;          ///< It stands for `scale*formula + offset`.
   bool fitted = false;
 
-  [[nodiscard]] bool is_valid() const { return cost < invalid_loss; }
+  [[nodiscard]] bool is_valid() const { return level < invalid_loss; }
 };
 
 struct Member {

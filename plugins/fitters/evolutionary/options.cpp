@@ -17,21 +17,27 @@ void declare(Options& o, const Visit& visit) {
 
   visit(o.share, "share", 1.0, above(0), "Its claim on the budget, against other fitters'.");
   visit(o.islands, "islands", 16, between(1, 4096), "Populations; each can use one core.");
-  visit(o.members, "members", 100, between(2, 50'000), "Formulas on each island.");
+  visit(o.members, "members", 150, between(2, 50'000), "Formulas on each island.");
   visit(o.steps, "steps", 1000, between(1, 1e9), "Children tried in each cycle of an island.");
   visit(o.first_operations, "first_operations", 3, between(1, 100), "The most in a new tree.");
   visit(o.branch_operations, "branch_operations", 2, between(1, 100), "The most in a new branch.");
+  visit(o.rebuilt_operations, "rebuilt_operations", 3, between(1, 100),
+        "The most that `rebuild` adds.");
   visit(o.longest, "longest", 200, nodes, "The most nodes, whatever the constraints allow.");
 
   visit(o.tournament, "tournament", 5, between(1, 1000), "Members drawn to choose a parent.");
   visit(o.best_wins, "best_wins", 0.95, chance, "The chance that the best of them is chosen.");
   visit(o.parsimony, "parsimony", 0.03, amount, "The cost of a node, in ln(loss).");
+  visit(o.constant_cost, "constant_cost", 0.1, amount,
+        "The further cost of a free constant on an isolated island.");
   visit(o.crowding, "crowding", 3.0, amount,
         "Adaptive parsimony: the cost, in ln(loss), of a complexity that all members share.");
   visit(o.annealing, "annealing", 1.0, amount,
         "The typical rise in cost that a child survives early in a cycle; 0 accepts any rise.");
   visit(o.resolution, "resolution", 1e-4, between(1e-12, 1),
         "A child whose ln(loss) is this near a member's is its twin, and must be simpler.");
+  visit(o.full_gain, "full_gain", 5.0, amount,
+        "Where the front spans less than this in ln(loss), differences are magnified to match.");
 
   visit(o.crossover, "crossover", 0.2, chance, "The chance that a child has two parents.");
   visit(o.joining, "joining", 0.3, chance,
@@ -39,7 +45,7 @@ void declare(Options& o, const Visit& visit) {
   visit(o.mutate_again, "mutate_again", 0.3, between(0, 0.9), "The chance of one more mutation.");
   visit(o.constant_leaves, "constant_leaves", 0.2, chance, "The share of constants in new leaves.");
   visit(o.plain_constants, "plain_constants", 0.5, chance,
-        "The chance that a new real constant starts as 1.");
+        "The chance that a new real constant is exactly 1.");
   visit(o.data_constants, "data_constants", 0.3, chance,
         "The chance that another is scaled by the size of a column, or by its inverse.");
 
@@ -55,6 +61,7 @@ void declare(Options& o, const Visit& visit) {
   weigh(insert_node, "insert_node", 2.0, "inserts an operation anywhere");
   weigh(insert_branch, "insert_branch", 1.0, "inserts an operation with a new branch");
   weigh(insert_term, "insert_term", 0.1, "adds a fitted multiple of a new branch to a part");
+  weigh(rebuild, "rebuild", 0.5, "builds new operations round a part of a subtree");
   weigh(delete_node, "delete_node", 1.5, "replaces an operation by one of its arguments");
   weigh(replace_by_leaf, "replace_by_leaf", 0.5, "replaces a subtree by a leaf");
   weigh(rotate, "rotate", 1.5, "lifts an operation above its parent");
@@ -83,7 +90,13 @@ void declare(Options& o, const Visit& visit) {
   visit(o.patience, "patience", 15, between(1, 1e9),
         "Cycles without progress before an island starts afresh.");
   visit(o.progress, "progress", 0.05, amount, "The fall in cost that counts as progress.");
-  visit(o.isolated_longest, "isolated_longest", 30, nodes, "The most nodes on an isolated island.");
+  visit(o.isolated_shortest, "isolated_shortest", 12, nodes,
+        "An isolated island draws its limit on nodes from here...");
+  visit(o.isolated_longest, "isolated_longest", 28, nodes, "...to here.");
+  visit(o.isolated_constants, "isolated_constants", 2, between(0, max_nodes),
+        "It draws its limit on free constants from 0 to this.");
+  visit(o.isolated_functions, "isolated_functions", 0.45, chance,
+        "The chance that it uses each operator other than + - * /.");
 
   visit(o.rows, "rows", 1024, between(1, 1e9), "The most rows that an open island scores on.");
   visit(o.isolated_rows, "isolated_rows", 128, between(1, 1e9), "The same for an isolated one.");

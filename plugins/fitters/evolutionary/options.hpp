@@ -16,6 +16,7 @@ enum class Mutation : std::uint8_t {
   insert_node,
   insert_branch,
   insert_term,
+  rebuild,
   delete_node,
   replace_by_leaf,
   rotate,
@@ -38,14 +39,17 @@ struct Options {
   std::size_t steps{};
   std::size_t first_operations{};
   std::size_t branch_operations{};
+  std::size_t rebuilt_operations{};
   std::size_t longest{};
 
   std::size_t tournament{};
   double best_wins{};
   double parsimony{};
+  double constant_cost{};
   double crowding{};
   double annealing{};
   double resolution{};
+  double full_gain{};
 
   double crossover{};
   double joining{};
@@ -68,7 +72,10 @@ struct Options {
   double open_islands{};
   std::size_t patience{};
   double progress{};
+  std::size_t isolated_shortest{};
   std::size_t isolated_longest{};
+  std::size_t isolated_constants{};
+  double isolated_functions{};
 
   std::size_t rows{};
   std::size_t isolated_rows{};

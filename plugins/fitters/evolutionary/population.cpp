@@ -32,14 +32,14 @@ Population::Population(const Options& options)
 
 void Population::clear() {
   size_ = oldest_ = 0;
-  best_cost_ = invalid_loss;
+  best_ = {};
   std::ranges::fill(crowds_, 0);
   unbeaten_.clear();
   for (Elite& elite : elites_) elite.member.grade = {};
 }
 
 double Population::fitness(const Grade& grade) const {
-  return grade.cost + cost_per_neighbour_ * crowds_[niche_of(grade.complexity)];
+  return cost(grade) + cost_per_neighbour_ * crowds_[niche_of(grade.complexity)];
 }
 
 const Member& Population::tournament(Random& random) {
@@ -48,7 +48,9 @@ const Member& Population::tournament(Random& random) {
   for (std::uint64_t& entrant : drawn_) {
     const std::size_t place = random.below(size_);
     const Entry entry = entries_[place];
-    entrant = ranked(entry.cost + per_neighbour * static_cast<float>(crowds_[entry.niche]), place);
+    const auto excess = static_cast<float>(contrast_ * (entry.level - best_.level));
+    entrant = ranked(
+        excess + entry.penalty + per_neighbour * static_cast<float>(crowds_[entry.niche]), place);
     winner = std::min(winner, entrant);
   }
   auto rank = drawn_.begin();
@@ -61,7 +63,7 @@ const Member& Population::tournament(Random& random) {
 }
 
 std::uint64_t Population::fingerprint(const Grade& grade) const {
-  return scramble(static_cast<std::int64_t>(grade.level / options_.resolution));
+  return scramble(static_cast<std::int64_t>(contrast_ * grade.level / options_.resolution));
 }
 
 bool Population::has_twin(const Member& child) const {
@@ -83,7 +85,8 @@ void Population::replace(std::size_t place, Member& member) {
     --crowds_[entries_[place].niche];
   }
   record(member);
-  entries_[place] = {static_cast<float>(member.grade.cost), niche_of(member.grade.complexity)};
+  entries_[place] = {member.grade.level, static_cast<float>(member.grade.penalty),
+                     niche_of(member.grade.complexity)};
   ++crowds_[entries_[place].niche];
   latest_[fingerprint(member.grade) & (latest_.size() - 1)] = static_cast<std::uint16_t>(place);
   std::swap(members_[place], member);
@@ -92,7 +95,7 @@ void Population::replace(std::size_t place, Member& member) {
 bool Population::is_record(const Grade& grade) const {
   const std::size_t niche = niche_of(grade.complexity);
   return niche >= elites_.size() ||
-         grade.cost < elites_[niche].member.grade.cost - options_.resolution;
+         cost(grade) < cost(elites_[niche].member.grade) - options_.resolution;
 }
 
 void Population::record(const Member& member) {
@@ -101,7 +104,7 @@ void Population::record(const Member& member) {
   if (niche >= elites_.size()) elites_.resize(niche + 1);
   elites_[niche].member = member;
   elites_[niche].offered = false;
-  best_cost_ = std::min(best_cost_, member.grade.cost);
+  if (cost(member.grade) < cost(best_)) best_ = member.grade;
   unbeaten_.clear();
 }
 
@@ -110,7 +113,7 @@ const Member* Population::any_elite(Random& random) {
     double lowest = invalid_loss;
     for (std::uint32_t niche = 0; niche < elites_.size(); ++niche) {
       const double level = elites_[niche].member.grade.level;
-      if (level < lowest - options_.resolution) unbeaten_.push_back(niche);
+      if (level < lowest - options_.resolution / contrast_) unbeaten_.push_back(niche);
       lowest = std::min(lowest, level);
     }
   }
@@ -118,7 +121,8 @@ const Member* Population::any_elite(Random& random) {
 }
 
 void Population::persist(Archive& archive) {
-  archive(members_, entries_, size_, oldest_, crowds_, latest_, elites_, best_cost_, unbeaten_);
+  archive(members_, entries_, size_, oldest_, crowds_, latest_, elites_, best_, contrast_,
+          unbeaten_);
 }
 
 }  // namespace lawsmith::evolutionary

@@ -27,6 +27,11 @@ class Population {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const Member& operator[](std::size_t place) const { return members_[place]; }
 
+  /// How much a difference of 1 in the loss level counts, against the penalties.
+  void set_contrast(double contrast) { contrast_ = contrast; }
+  [[nodiscard]] double cost(const Grade& grade) const {
+    return contrast_ * grade.level + grade.penalty;
+  }
   /// The cost, raised where the complexity is common.
   [[nodiscard]] double fitness(const Grade& grade) const;
   /// There must be a member.
@@ -45,14 +50,16 @@ class Population {
   [[nodiscard]] std::span<Elite> elites() { return elites_; }
   /// One that beats all simpler ones, or null.
   const Member* any_elite(Random& random);
-  [[nodiscard]] double best_cost() const { return best_cost_; }
+  /// The grade of lowest cost that any member has had; invalid if there was none.
+  [[nodiscard]] const Grade& best() const { return best_; }
 
   void persist(Archive& archive);
 
  private:
   /// What a tournament reads, packed to stay in the cache.
   struct Entry {
-    float cost;
+    double level;
+    float penalty;
     std::uint32_t niche;
   };
 
@@ -67,7 +74,8 @@ class Population {
   std::vector<std::uint16_t> crowds_;  // Members in each niche.
   std::vector<std::uint16_t> latest_;  // By fingerprint, the last place to take such a member.
   std::vector<Elite> elites_;          // By niche.
-  double best_cost_ = invalid_loss;
+  Grade best_;
+  double contrast_ = 1;
   std::vector<std::uint32_t> unbeaten_;  // Niches; empty when out of date.
   std::vector<std::uint64_t> drawn_;
 };

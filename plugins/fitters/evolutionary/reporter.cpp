@@ -6,7 +6,8 @@ namespace lawsmith::evolutionary {
 namespace {
 
 constexpr std::size_t offers_remembered = 256;
-constexpr double fit_tolerance = 1e-4;
+constexpr double fit_tolerance = 1e-5;
+constexpr double least_gain = 1e-4;  // In the loss level.
 
 }  // namespace
 
@@ -66,8 +67,8 @@ void Reporter::offer(const Member& member) {
   if (lead(grade, loss_level(all_rows_->loss(formula_))) < -options_.report_margin) return;
 
   const double loss = fit(formula_);
-  if (lead(grade, loss_level(loss)) <= options_.resolution) return;
-  const auto rounded = static_cast<std::int64_t>(loss_level(loss) / options_.resolution);
+  if (lead(grade, loss_level(loss)) <= least_gain) return;
+  const auto rounded = static_cast<std::int64_t>(loss_level(loss) / least_gain);
   const std::uint64_t key = scramble(scramble(rounded) + formula_.size());
   if (std::exchange(tried_[key % tried_.size()], key) == key) return;
   if (!grade.scaled) return report(formula_, loss);
@@ -94,7 +95,7 @@ void Reporter::report(Expression& formula, double loss) {
   if (!problem_.admits(formula)) formula = original;
   const auto complexity = problem_.admits(formula);
   if (complexity &&
-      loss_level(loss) < loss_level(context_.front().bar(*complexity).loss) - options_.resolution) {
+      loss_level(loss) < loss_level(context_.front().bar(*complexity).loss) - least_gain) {
     context_.report(formula);
   }
 }

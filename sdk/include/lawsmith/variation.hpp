@@ -19,6 +19,9 @@ class Variation {
   /// The language must outlive it.
   Variation(const Language& language, std::function<Node(Random&)> make_leaf);
 
+  /// From now on, brings in only the allowed operators that pass; or all of them, if none does.
+  void use_operators(const std::function<bool(const Operator&)>& passes);
+
   /// Appends a random tree with so many operations, or a leaf if no operator is allowed.
   void grow(Expression& out, std::size_t operations, Random& random);
 
@@ -27,10 +30,13 @@ class Variation {
   /// Puts another operator of the same arity in the place of one.
   bool change_operator(Expression& formula, Random& random);
   bool change_leaf(Expression& formula, Random& random);
-  /// Makes the root or a leaf an argument of a new operation, whose other arguments are new leaves.
+  /// Makes the root or a leaf an argument of a new operation, whose other arguments are new.
   bool add_node(Expression& formula, Random& random);
   /// Does the same to any node.
   bool insert_node(Expression& formula, Random& random);
+  /// Replaces a subtree by one of its own parts, or by itself, inside so many new operations:
+  /// 1 + x^2 may become sqrt(1 - x^2) at one step.
+  bool rebuild(Expression& formula, std::size_t operations, Random& random);
   /// Replaces an operation by one of its arguments.
   bool delete_node(Expression& formula, Random& random);
   /// Replaces an operation, with all below it, by a new leaf.

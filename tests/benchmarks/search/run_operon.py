@@ -35,7 +35,8 @@ class Operon:
     """NSGA-II on R2 and length, set up as pyoperon's SymbolicRegressor does, which offers no
     callback. Operon's parts hold bare pointers to each other, so each is kept as an attribute."""
 
-    def __init__(self, table: Array, seed: int) -> None:
+    def __init__(self, table: Array, seed: int, fitting_steps: int = FITTING_STEPS) -> None:
+        self.fitting_steps = fitting_steps
         self.target = table[:, -1]
         self.columns = np.asfortranarray(table, np.float32)
         self.dataset = op.Dataset(self.columns)
@@ -53,12 +54,12 @@ class Operon:
         self.config = op.GeneticAlgorithmConfig(
             generations=UNLIMITED,
             max_evaluations=UNLIMITED,
-            local_iterations=FITTING_STEPS,
+            local_iterations=fitting_steps,
             population_size=POPULATION,
             pool_size=POPULATION,
             p_crossover=1.0,
             p_mutation=0.25,
-            p_local=1.0,
+            p_local=float(fitting_steps > 0),
             p_lamarck=1.0,
             epsilon=1e-5,
             seed=seed,
@@ -116,7 +117,7 @@ class Operon:
         self.selector = op.TournamentSelector(self.comparison)
         self.selector.TournamentSize = 5
         self.reinserter = op.KeepBestReinserter(self.comparison)
-        self.solver = op.LMOptimizer(self.dispatch, self.problem, FITTING_STEPS, 0)
+        self.solver = op.LMOptimizer(self.dispatch, self.problem, self.fitting_steps, 0)
         self.fitter = op.CoefficientOptimizer(self.solver)
         self.generator = op.BasicOffspringGenerator(
             self.evaluator, self.crossover, self.mutation, self.selector, self.selector, self.fitter
