@@ -157,18 +157,6 @@ bool Variation::insert_node(Expression& formula, Random& random) {
   return wrap(formula, random.below(formula.size()), operators_, {}, random);
 }
 
-bool Variation::rebuild(Expression& formula, std::size_t operations, Random& random) {
-  if (operators_.empty()) return false;
-  const std::size_t root = random.below(formula.size());
-  const ExpressionView old = subtree(formula, root);
-  const ExpressionView kept = random.chance(0.3) ? old : any_subtree(old, random);
-  inner_.assign(kept.begin(), kept.end());
-  for (std::size_t i = 0; i < operations; ++i)
-    wrap(inner_, inner_.size() - 1, operators_, {}, random);
-  replace(formula, root, inner_);
-  return true;
-}
-
 bool Variation::delete_node(Expression& formula, Random& random) {
   const auto position = pick_node(formula, random, is_operation);
   if (!position) return false;
@@ -188,8 +176,7 @@ bool Variation::rotate(Expression& formula, Random& random) {
   const auto below_root = ExpressionView(formula).first(formula.size() - 1);
   const auto pivot = pick_node(below_root, random, is_operation);
   if (!pivot) return false;
-  std::size_t parent = *pivot + 1;
-  while (formula[parent].size <= parent - *pivot) ++parent;
+  const std::size_t parent = parent_of(formula, *pivot).value();
   const std::size_t handed_over = any_argument(formula, *pivot, random);
 
   const auto splice_below = [&](std::size_t root, std::size_t old, ExpressionView replacement,

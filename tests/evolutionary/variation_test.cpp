@@ -52,7 +52,6 @@ TEST_CASE("Random edits keep a formula well formed, with operators of one to thr
     if (!(variation.*random.pick(edits))(formula, random)) REQUIRE(formula == before);
     if (trial % 4 == 1) variation.graft(formula, formula, random);
     if (trial % 4 == 2) variation.join(formula, before, random);
-    if (trial % 4 == 3) variation.rebuild(formula, 2, random);
     REQUIRE(language.allows(formula));
     REQUIRE(parse(print(formula, language), language) == formula);
   }

@@ -93,9 +93,6 @@ Change Breeder::mutate(Expression& formula, Mutation mutation, double temperatur
       return made_if(variation_.attach(formula, new_branch(1, random), random));
     case Mutation::insert_term:
       return insert_term(formula, random) ? Change::needs_fit : Change::none;
-    case Mutation::rebuild:
-      return made_if(
-          variation_.rebuild(formula, 1 + random.below(options_.rebuilt_operations), random));
     case Mutation::delete_node:
       return made_if(variation_.delete_node(formula, random));
     case Mutation::replace_by_leaf:

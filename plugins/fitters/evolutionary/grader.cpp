@@ -38,6 +38,11 @@ void apply_number(Expression& formula, Role role, double number, const Language&
   push_operation(formula, *language.find(role), 2);
 }
 
+void scale_and_shift(Expression& formula, double scale, double offset, const Language& language) {
+  apply_number(formula, Role::product, scale, language);
+  apply_number(formula, Role::sum, offset, language);
+}
+
 Grader::Grader(const Options& options, const Problem& problem, Meter& meter)
     : options_(options),
       problem_(problem),
@@ -50,8 +55,7 @@ void Grader::set_trial(const Trial& trial) {
   scales_ = options_.scale && scorer_->can_scale();
   if (!scales_) return;
   scaling_ = {free_number(1)};
-  apply_number(scaling_, Role::product, 1, problem_.language);
-  apply_number(scaling_, Role::sum, 1, problem_.language);
+  scale_and_shift(scaling_, 1, 1, problem_.language);
 }
 
 bool Grader::grade(Member& member) {

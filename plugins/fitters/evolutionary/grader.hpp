@@ -19,6 +19,7 @@ struct Trial {
 
 /// Appends to a formula the nodes that combine it with a number, by an operator of this role.
 void apply_number(Expression& formula, Role role, double number, const Language& language);
+void scale_and_shift(Expression& formula, double scale, double offset, const Language& language);
 
 /// Scores, fits and simplifies an island's formulas.
 class Grader {

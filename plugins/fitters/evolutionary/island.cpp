@@ -51,6 +51,8 @@ class Island final : public Task {
       const Phase next = advance();
       reporter_.earn(context_.meter().work - work_before);
       if (std::exchange(phase_, next) != next) step_ = 0;
+      const bool nothing_can_live = phase_ == Phase::found && population_.size() == 0;
+      if (nothing_can_live) return Next::done;
     }
     return Next::more;
   }

@@ -21,8 +21,6 @@ void declare(Options& o, const Visit& visit) {
   visit(o.steps, "steps", 1000, between(1, 1e9), "Children tried in each cycle of an island.");
   visit(o.first_operations, "first_operations", 3, between(1, 100), "The most in a new tree.");
   visit(o.branch_operations, "branch_operations", 2, between(1, 100), "The most in a new branch.");
-  visit(o.rebuilt_operations, "rebuilt_operations", 3, between(1, 100),
-        "The most that `rebuild` adds.");
   visit(o.longest, "longest", 200, nodes, "The most nodes, whatever the constraints allow.");
 
   visit(o.tournament, "tournament", 5, between(1, 1000), "Members drawn to choose a parent.");
@@ -61,7 +59,6 @@ void declare(Options& o, const Visit& visit) {
   weigh(insert_node, "insert_node", 2.0, "inserts an operation anywhere");
   weigh(insert_branch, "insert_branch", 1.0, "inserts an operation with a new branch");
   weigh(insert_term, "insert_term", 0.1, "adds a fitted multiple of a new branch to a part");
-  weigh(rebuild, "rebuild", 0.5, "builds new operations round a part of a subtree");
   weigh(delete_node, "delete_node", 1.5, "replaces an operation by one of its arguments");
   weigh(replace_by_leaf, "replace_by_leaf", 0.5, "replaces a subtree by a leaf");
   weigh(rotate, "rotate", 1.5, "lifts an operation above its parent");
@@ -100,10 +97,12 @@ void declare(Options& o, const Visit& visit) {
 
   visit(o.rows, "rows", 1024, between(1, 1e9), "The most rows that an open island scores on.");
   visit(o.isolated_rows, "isolated_rows", 128, between(1, 1e9), "The same for an isolated one.");
+  visit(o.report_rows, "report_rows", 8192, between(1, 1e9),
+        "The most rows on which a formula must first prove a gain on the front.");
   visit(o.reporting, "reporting", 0.15, between(0.001, 1),
-        "The largest share of the work that goes to checking formulas on all rows.");
+        "The largest share of the work that goes to checking and reporting formulas.");
   visit(o.report_margin, "report_margin", 0.3, amount,
-        "A formula is fitted on all rows if its ln(loss) is within this of the front's.");
+        "A formula is fitted in full precision if its ln(loss) is within this of the front's.");
   visit(o.report_steps, "report_steps", 12, between(0, 1000), "The most steps of that fit.");
 }
 

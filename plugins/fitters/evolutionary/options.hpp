@@ -16,7 +16,6 @@ enum class Mutation : std::uint8_t {
   insert_node,
   insert_branch,
   insert_term,
-  rebuild,
   delete_node,
   replace_by_leaf,
   rotate,
@@ -39,7 +38,6 @@ struct Options {
   std::size_t steps{};
   std::size_t first_operations{};
   std::size_t branch_operations{};
-  std::size_t rebuilt_operations{};
   std::size_t longest{};
 
   std::size_t tournament{};
@@ -79,6 +77,7 @@ struct Options {
 
   std::size_t rows{};
   std::size_t isolated_rows{};
+  std::size_t report_rows{};
   double reporting{};
   double report_margin{};
   std::size_t report_steps{};

@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::size_t offers_remembered = 256;
 constexpr double fit_tolerance = 1e-5;
-constexpr double least_gain = 1e-4;  // In the loss level.
+/// What a few more constants gain on any sample, in the loss level times its rows.
+constexpr double gain_by_chance = 20;
 
 }  // namespace
 
@@ -16,19 +17,25 @@ Reporter::Reporter(const Options& options, TaskContext& context, Grader& grader)
       context_(context),
       problem_(context.problem()),
       grader_(grader),
-      all_rows_(problem_.objective.scorer({}, context.meter())),
+      checker_(problem_.objective.scorer({.rows = options.report_rows}, context.meter())),
       tried_(offers_remembered) {
-  if (!all_rows_->can_scale()) return;
-  formula_ = {free_number(1)};
-  const int bare = problem_.complexity.measure(formula_, problem_.language);
-  apply_number(formula_, Role::product, 1, problem_.language);
-  apply_number(formula_, Role::sum, 1, problem_.language);
-  scaling_complexity_ = problem_.complexity.measure(formula_, problem_.language) - bare;
+  if (problem_.objective.rows() > options.report_rows) {
+    all_rows_ = problem_.objective.scorer({}, context.meter());
+    least_gain_ = std::max(least_gain_, gain_by_chance / static_cast<double>(options.report_rows));
+  }
+  if (!checker_->can_scale()) return;
+  Expression formula{free_number(1)};
+  const int bare = problem_.complexity.measure(formula, problem_.language);
+  scale_and_shift(formula, 1, 1, problem_.language);
+  scaling_complexity_ = problem_.complexity.measure(formula, problem_.language) - bare;
 }
 
-double Reporter::lead(const Grade& grade, double level) const {
-  const int least = grade.complexity - (grade.scaled ? scaling_complexity_ : 0);
-  return loss_level(context_.front().bar(least).loss) - level;
+int Reporter::least_complexity(const Grade& grade) const {
+  return grade.complexity - (grade.scaled ? scaling_complexity_ : 0);
+}
+
+double Reporter::lead(int complexity, double level) const {
+  return loss_level(context_.front().bar(complexity).loss) - level;
 }
 
 bool Reporter::offer_one(std::span<Elite> elites) {
@@ -40,9 +47,10 @@ bool Reporter::offer_one(std::span<Elite> elites) {
     const Grade& grade = elite.member.grade;
     if (grade.level >= simpler_level) continue;
     simpler_level = grade.level;
-    // Against the front at its full complexity, so that a sure gain goes first.
-    const double sure = loss_level(context_.front().bar(grade.complexity).loss) - grade.level;
-    const double promise = elite.offered ? -invalid_loss : (sure + lead(grade, grade.level)) / 2;
+    if (elite.offered) continue;
+    // Whether it needs its scale and offset is not known yet.
+    const double promise =
+        (lead(grade.complexity, grade.level) + lead(least_complexity(grade), grade.level)) / 2;
     if (promise <= best_lead) continue;
     best = &elite;
     best_lead = promise;
@@ -57,47 +65,52 @@ bool Reporter::offer_one(std::span<Elite> elites) {
 }
 
 void Reporter::offer(const Member& member) {
-  const Language& language = problem_.language;
   const Grade& grade = member.grade;
-  formula_ = member.formula;
-  if (grade.scaled) {
-    apply_number(formula_, Role::product, grade.scale, language);
-    apply_number(formula_, Role::sum, grade.offset, language);
-  }
-  if (lead(grade, loss_level(all_rows_->loss(formula_))) < -options_.report_margin) return;
-
-  const double loss = fit(formula_);
-  if (lead(grade, loss_level(loss)) <= least_gain) return;
-  const auto rounded = static_cast<std::int64_t>(loss_level(loss) / least_gain);
-  const std::uint64_t key = scramble(scramble(rounded) + formula_.size());
+  Expression formula = member.formula;
+  if (grade.scaled) scale_and_shift(formula, grade.scale, grade.offset, problem_.language);
+  if (lead(least_complexity(grade), loss_level(checker_->loss(formula))) < -options_.report_margin)
+    return;
+  const double level = fit(*checker_, formula);
+  if (!std::isfinite(level)) return;
+  const auto rounded = static_cast<std::int64_t>(level / least_gain_);
+  const std::uint64_t key = scramble(scramble(rounded) + formula.size());
   if (std::exchange(tried_[key % tried_.size()], key) == key) return;
-  if (!grade.scaled) return report(formula_, loss);
-
-  // It may do as well without the offset, and then without the scale.
-  Expression shorter = formula_;
-  report(formula_, loss);
-  for (int dropped = 0; dropped < 2 && !context_.meter().must_stop(); ++dropped) {
-    shorter.resize(shorter.size() - 2);
-    formula_ = shorter;
-    const double shorter_loss = fit(formula_);
-    if (lead(grade, loss_level(shorter_loss)) <= 0) break;
-    report(formula_, shorter_loss);
-  }
+  report_shortest_first(formula, level, least_complexity(grade), grade.scaled ? 2 : 0);
 }
 
-double Reporter::fit(Expression& formula) {
-  return all_rows_->fit(formula, {static_cast<int>(options_.report_steps), fit_tolerance}).loss;
+void Reporter::report_shortest_first(const Expression& formula, double level, int least,
+                                     int optional_numbers) {
+  if (!is_gain(level, least)) return;
+  if (optional_numbers > 0 && !context_.meter().must_stop()) {
+    Expression shorter(formula.begin(), formula.end() - 2);
+    const double shorter_level = fit(*checker_, shorter);
+    report_shortest_first(shorter, shorter_level, least, optional_numbers - 1);
+  }
+
+  Expression simplest = formula;
+  grader_.simplify(simplest);
+  if (!problem_.admits(simplest)) simplest = formula;
+  const auto complexity = problem_.admits(simplest);
+  if (!complexity || !is_gain(level, *complexity)) return;
+  if (all_rows_) fit(*all_rows_, simplest);
+  context_.report(simplest);
 }
 
-void Reporter::report(Expression& formula, double loss) {
-  const Expression original = formula;
-  grader_.simplify(formula);
-  if (!problem_.admits(formula)) formula = original;
-  const auto complexity = problem_.admits(formula);
-  if (complexity &&
-      loss_level(loss) < loss_level(context_.front().bar(*complexity).loss) - least_gain) {
-    context_.report(formula);
+double Reporter::fit(Scorer& scorer, Expression& formula) const {
+  return loss_level(
+      scorer.fit(formula, {static_cast<int>(options_.report_steps), fit_tolerance}).loss);
+}
+
+bool Reporter::is_gain(double level, int complexity) {
+  double to_beat = context_.front().bar(complexity).loss;
+  // Losses on a sample compare only with others on that sample.
+  const auto entries = context_.front().entries();
+  if (all_rows_) {
+    const auto rival = std::ranges::find(entries, to_beat,
+                                         [](const Finding& entry) { return entry.quality.loss; });
+    if (rival != entries.end()) to_beat = checker_->loss(rival->formula);
   }
+  return level < loss_level(to_beat) - least_gain_;
 }
 
 }  // namespace lawsmith::evolutionary

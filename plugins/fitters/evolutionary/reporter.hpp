@@ -24,21 +24,30 @@ class Reporter {
   void persist(Archive& archive) { archive(allowance_, tried_); }
 
  private:
-  /// How far a loss level is below the front's, at the least complexity that the member may have.
-  [[nodiscard]] double lead(const Grade& grade, double level) const;
+  /// Without the scale and the offset.
+  [[nodiscard]] int least_complexity(const Grade& grade) const;
+  /// How far a loss level is below the front's.
+  [[nodiscard]] double lead(int complexity, double level) const;
   void offer(const Member& member);
-  double fit(Expression& formula);
-  void report(Expression& formula, double loss);
+  /// The formula ends in so many numbers that it may do as well without. `least` is its
+  /// complexity then.
+  void report_shortest_first(const Expression& formula, double level, int least,
+                             int optional_numbers);
+  /// Returns the loss level.
+  double fit(Scorer& scorer, Expression& formula) const;
+  /// Whether a level on the checker's rows beats the front at this complexity.
+  bool is_gain(double level, int complexity);
 
   const Options& options_;
   TaskContext& context_;
   const Problem& problem_;
   Grader& grader_;
-  std::unique_ptr<Scorer> all_rows_;
+  std::unique_ptr<Scorer> checker_;
+  std::unique_ptr<Scorer> all_rows_;  // Null if the checker has them all.
+  double least_gain_ = 1e-4;          // In the loss level.
   int scaling_complexity_ = 0;
   double allowance_ = 0;
-  std::vector<std::uint64_t> tried_;  // Hashes of the shapes and losses of recent offers.
-  Expression formula_;
+  std::vector<std::uint64_t> tried_;  // Hashes of the sizes and losses of recent offers.
 };
 
 }  // namespace lawsmith::evolutionary

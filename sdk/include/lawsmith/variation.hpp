@@ -34,9 +34,6 @@ class Variation {
   bool add_node(Expression& formula, Random& random);
   /// Does the same to any node.
   bool insert_node(Expression& formula, Random& random);
-  /// Replaces a subtree by one of its own parts, or by itself, inside so many new operations:
-  /// 1 + x^2 may become sqrt(1 - x^2) at one step.
-  bool rebuild(Expression& formula, std::size_t operations, Random& random);
   /// Replaces an operation by one of its arguments.
   bool delete_node(Expression& formula, Random& random);
   /// Replaces an operation, with all below it, by a new leaf.
