@@ -35,6 +35,7 @@ echo "== It finds the law in the demo table"
 predicts welds "$examples/tables/welds.csv" 0.02
 # One fitted constant, exponents that are fractions, and no humidity.
 grep -xE 'depth = 0\.023[0-9]*([-*/^() 1-4]|current|voltage|speed)+' welds.txt
+grep -F 'current^(4/3)' welds.txt
 
 echo "== An operator builds against the installed SDK, and an experiment uses it"
 mkdir softsign

@@ -70,7 +70,7 @@ class SumInProduct {
         degree_(factor.amount->number),
         variants_(variants) {}
 
-  void add_variants() {
+  void add_variants(Tricks tricks) {
     push_coefficient();
     if (!factor_.base->has_many_terms()) return;
     pull_coefficient();
@@ -81,7 +81,7 @@ class SumInProduct {
       if (with_denominators != common) pull(with_denominators);
     }
     for (const Part& other : factors(term_.base)) {
-      if (&other != &factor_) push(other);
+      if (&other != &factor_) push(other, tricks);
     }
   }
 
@@ -131,7 +131,7 @@ class SumInProduct {
   }
 
   /// x*(1 + y/x) as x + y, where the factor cancels in some term.
-  void push(const Part& other) {
+  void push(const Part& other, Tricks tricks) {
     const auto holds = [&](const Part& term) { return exponent_in(term, other.base) != nullptr; };
     if (std::ranges::none_of(factor_.base->parts, holds)) return;
     const Ref exponent = algebra_.scale(other.amount, Number{} / degree_);
@@ -143,6 +143,7 @@ class SumInProduct {
     const bool whole =
         degree_.is_integer() && exponent->is_number() && exponent->number.is_integer();
     const bool divides_anew = leads_with_minus(exponent) && !leads_with_minus(other.amount);
+    if (divides_anew && tricks == Tricks::refused) return;
     if (other.base->sign != Sign::positive && degree_.value != 1 && (!whole || divides_anew))
       return;
     const Ref inside = algebra_.distribute(factor_.base, algebra_.power(other.base, exponent));
@@ -213,7 +214,25 @@ Ref group_terms(Algebra& algebra, Ref sum) {
   return chosen == nullptr ? nullptr : group(algebra, sum, holds(*chosen));
 }
 
-void add_moved_factors(Algebra& algebra, Ref form, RefList& variants) {
+Ref group_like_terms(Algebra& algebra, Ref sum) {
+  if (sum->parts.size() > most_varied_parts) return nullptr;
+  const auto varying = [](const Part& term) {
+    const Parts all = factors(term.base);
+    const auto varies = [](const Part& f) { return !f.base->constant || !f.amount->constant; };
+    return Parts(std::ranges::find_if(all, varies), all.end());
+  };
+  for (const Part& model : sum->parts) {
+    const Parts shared = varying(model);
+    if (shared.empty() || shared.size() == factors(model.base).size()) continue;
+    const auto matches = [&](const Part& term) {
+      return std::ranges::equal(varying(term), shared);
+    };
+    if (std::ranges::count_if(sum->parts, matches) > 1) return group(algebra, sum, matches);
+  }
+  return nullptr;
+}
+
+void add_moved_factors(Algebra& algebra, Ref form, Tricks tricks, RefList& variants) {
   if (form->parts.size() > most_varied_parts) return;
   if (form->has_many_terms()) {
     for (const Ref grouped : {group_terms(algebra, form), group_coefficients(algebra, form)}) {
@@ -226,7 +245,7 @@ void add_moved_factors(Algebra& algebra, Ref form, RefList& variants) {
   for (const Part& factor : term.base->parts) {
     if (factor.base->kind != Kind::sum || factor.base->parts.size() > most_varied_parts) continue;
     if (!factor.amount->is_number() || !factor.amount->constant) continue;
-    SumInProduct(algebra, term, factor, variants).add_variants();
+    SumInProduct(algebra, term, factor, variants).add_variants(tricks);
   }
 }
 

@@ -31,9 +31,9 @@ struct Simplifier::Workspace {
     return {complexity.measure(formula, language), formula.size(), count_free_constants(formula)};
   }
 
-  bool rewrite(ExpressionView formula, Expression& result) {
+  algebra::Ref read(ExpressionView formula) {
     rules.store().clear();
-    return writer->write(rules.read(formula), Layout::cheapest, result);
+    return rules.read(formula);
   }
 
   /// Appends the formula rewritten as a whole if that costs no more, or else part by part.
@@ -41,9 +41,13 @@ struct Simplifier::Workspace {
     const Node& root = formula.back();
     if (!root.is_operation() || depth > deepest_retry) return append(result, formula);
     const std::size_t start = result.size();
-    if (rewrite(formula, result) && cost(ExpressionView(result).subspan(start)) <= cost(formula))
-      return;
-    result.resize(start);
+    const algebra::Ref form = read(formula);
+    const Cost limit = cost(formula);
+    for (const Layout layout : {Layout::natural, Layout::cheapest}) {
+      if (!writer->write(form, layout, result)) break;
+      if (cost(ExpressionView(result).subspan(start)) <= limit) return;
+      result.resize(start);
+    }
     for (std::size_t i = 0; i < root.arity; ++i) {
       improve(subtree(formula, argument(formula, formula.size() - 1, i)), result, depth + 1);
     }
@@ -102,7 +106,7 @@ std::optional<Expression> Simplifier::restate(ExpressionView formula) {
   Expression allowed;
   if (!work.writer) {
     work.step(formula, allowed);
-  } else if (!work.rewrite(formula, allowed)) {
+  } else if (!work.writer->write(work.read(formula), Layout::natural, allowed)) {
     return std::nullopt;
   }
   return work.language.allows(allowed) ? std::optional(simplify(allowed)) : std::nullopt;
@@ -120,15 +124,14 @@ std::vector<Expression> Simplifier::rearrangements(ExpressionView formula) {
     }
   };
   algebra::Algebra& rules = work.rules;
-  rules.store().clear();
-  const algebra::Ref given = rules.read(formula);
+  const algebra::Ref given = work.read(formula);
   const algebra::Ref expanded = multiply_out(rules, given);
   offer(expanded, Layout::as_given);
-  offer(expanded, Layout::cheapest);
+  offer(expanded, Layout::natural);
   offer(take_out_common_factors(rules, given), Layout::as_given);
   offer(over_common_denominator(rules, given), Layout::as_given);
   offer(group_by_shared_factor(rules, expanded), Layout::as_given);
-  offer(recognise_squares(rules, expanded), Layout::cheapest);
+  offer(recognise_squares(rules, expanded), Layout::natural);
   return found;
 }
 

@@ -5,16 +5,15 @@
 namespace lawsmith::algebra {
 namespace {
 
-/// Higher powers under one root or logarithm could overflow where the factors apart do not.
+/// Higher powers under one logarithm could overflow where the factors apart do not.
 constexpr double largest_inner_power = 4;
 
 bool is_small_fraction(const Number& number) {
   return !number.is_free() && std::abs(number.value) <= largest_inner_power;
 }
 
-/// The n with factor = (base^n)^exponent, if there is one worth trying.
-std::optional<Number> inner_exponent(Algebra& algebra, const Part& factor, Ref exponent,
-                                     bool multiples) {
+/// The n, 1 or -1, with factor = (base^n)^exponent.
+std::optional<Number> inner_exponent(Algebra& algebra, const Part& factor, Ref exponent) {
   if (factor.base->kind == Kind::e) return std::nullopt;
   if (factor.amount == exponent) return Number{};
   if (!factor.amount->is_number() || !exponent->is_number()) {
@@ -24,17 +23,22 @@ std::optional<Number> inner_exponent(Algebra& algebra, const Part& factor, Ref e
     return opposite ? std::optional(Number::whole(-1)) : std::nullopt;
   }
   const Number &own = factor.amount->number, &shared = exponent->number;
-  if (own.is_free() != shared.is_free()) return std::nullopt;
-  if (own.value == -shared.value) return Number::whole(-1);
-  if (!multiples || own.is_integer() != shared.is_integer()) return std::nullopt;
-  const Number ratio = own / shared;
-  return ratio.is_integer() && is_small_fraction(ratio) ? std::optional(ratio) : std::nullopt;
+  const bool opposite = own.is_free() == shared.is_free() && own.value == -shared.value;
+  return opposite ? std::optional(Number::whole(-1)) : std::nullopt;
 }
 
-Ref group_powers(Algebra& algebra, const Part& term, Ref exponent, bool multiples) {
+/// People write a*sqrt(b/c), a*(b/c)^n and (b/c)^2, but keep a*b^2/c^2 flat.
+bool may_group_some(Ref exponent) {
+  return !exponent->is_number() || exponent->is_free() || std::abs(exponent->number.value) == 0.5;
+}
+
+Ref group_powers(Algebra& algebra, const Part& term, Ref exponent, Tricks tricks) {
   const Parts all = factors(term.base);
-  const auto inner = [&](const Part& f) { return inner_exponent(algebra, f, exponent, multiples); };
-  if (std::ranges::count_if(all, [&](const Part& f) { return inner(f).has_value(); }) < 2)
+  const auto inner = [&](const Part& f) { return inner_exponent(algebra, f, exponent); };
+  const auto joins = [&](const Part& f) { return inner(f).has_value(); };
+  if (std::ranges::count_if(all, joins) < 2) return nullptr;
+  const auto stays_out = [&](const Part& f) { return f.base->kind == Kind::variable && !joins(f); };
+  if (tricks == Tricks::refused && !may_group_some(exponent) && std::ranges::any_of(all, stays_out))
     return nullptr;
 
   Store& store = algebra.store();
@@ -72,7 +76,7 @@ Ref join_logarithms(Algebra& algebra, Ref form, OperatorId log, const Number& mu
 
 }  // namespace
 
-void add_grouped_powers(Algebra& algebra, Ref form, RefList& variants) {
+void add_grouped_powers(Algebra& algebra, Ref form, Tricks tricks, RefList& variants) {
   const Part term = as_term(form);
   const Parts all = factors(term.base);
   if (all.size() < 2 || all.size() > most_varied_parts) return;
@@ -81,11 +85,10 @@ void add_grouped_powers(Algebra& algebra, Ref form, RefList& variants) {
     for (const auto& [base, exponent] : all) {
       if (exponent->is_number() && exponent->number.is_unit()) continue;
       if (leads_with_minus(exponent) != negative) continue;
-      const Ref equal = group_powers(algebra, term, exponent, false);
-      const Ref multiples = group_powers(algebra, term, exponent, true);
-      if (equal != nullptr) variants.push_back(equal);
-      if (multiples != equal) variants.push_back(multiples);
-      if (equal != nullptr) return;
+      if (const Ref grouped = group_powers(algebra, term, exponent, tricks)) {
+        variants.push_back(grouped);
+        return;
+      }
     }
   }
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "algebra/variants.hpp"
-
 namespace lawsmith::algebra {
 namespace {
 
@@ -37,10 +35,16 @@ Signed Writer::best(Ref form) {
   if (form->kind != Kind::sum && form->kind != Kind::product) return result;
   if (variant_depth_ == deepest_variant || variants_left_ == 0) return result;
 
+  if (layout_ == Layout::natural && form->has_many_terms()) {
+    if (const Ref collected = group_like_terms(algebra_, form)) {
+      const Signed together = best(collected);
+      if (together.plus.exists()) return *(written_[form->serial] = together);
+    }
+  }
   RefList variants(store_.memory());
-  add_grouped_powers(algebra_, form, variants);
+  add_grouped_powers(algebra_, form, tricks(), variants);
   add_joined_logarithms(algebra_, form, variants);
-  if (layout_ == Layout::cheapest) add_moved_factors(algebra_, form, variants);
+  if (layout_ != Layout::as_given) add_moved_factors(algebra_, form, tricks(), variants);
   variants_left_ -= std::min(variants_left_, variants.size());
   ++variant_depth_;
   for (const Ref variant : variants) result = cheaper(result, best(variant));
@@ -134,7 +138,10 @@ Signed Writer::term(const Number& coefficient, Parts parts) {
   }
   const Signed usual = with_coefficient(fraction, coefficient, pi_power);
   if (!fraction.above.empty() || last == nullptr || last->amount->equals(-1)) return usual;
-  // A negative exponent may be cheaper than a numerator of 1.
+  // A negative exponent may be cheaper than a numerator of 1, but people write 1/x^2 and 1/sqrt(x).
+  const Number& degree = last->amount->number;
+  const bool plain = degree.denominator == 1 || degree.value == -0.5;
+  if (plain && tricks() == Tricks::refused && usual.plus.exists()) return usual;
   fraction.below.pop_back();
   fraction.above.push_back(power(last->base, last->amount));
   return cheaper(usual, with_coefficient(fraction, coefficient, pi_power));
@@ -143,6 +150,8 @@ Signed Writer::term(const Number& coefficient, Parts parts) {
 void Writer::place(Fraction& fraction, const Part& factor) {
   const auto [base, exponent] = factor;
   const bool can_divide = drafts_.allows(Role::quotient);
+  if (base->kind == Kind::e && keeps_signs())
+    return fraction.above.push_back(power(base, exponent));
   if (exponent->is_number()) {
     const bool below = exponent->number.value < 0 &&
                        (can_divide || exponent->equals(-1) || !drafts_.allows(Role::power));
@@ -164,23 +173,39 @@ Signed Writer::with_coefficient(const Fraction& fraction, const Number& coeffici
   if (coefficient.value == 1 && pi_power == 0 && !(bare && coefficient.is_free())) {
     return join(fraction, {}, {});
   }
+  const auto split = [&] {
+    std::optional<Signed> above;
+    if (coefficient.numerator != 1 || pi_power > 0) {
+      above = drafts_.constant(Number::whole(coefficient.numerator), pi_power > 0);
+    }
+    return join(fraction, above, divisor(Number::whole(coefficient.denominator), pi_power < 0));
+  };
+  if (tricks() == Tricks::refused && drafts_.allows(Role::quotient) && !coefficient.is_free()) {
+    // One fraction bar serves the whole term, as in 3*x/(5*pi*y). Without one, 3/2*x is usual.
+    const bool has_bar = !fraction.below.empty() || (coefficient.numerator == 1 && pi_power == 0);
+    if (pi_power < 0 || (has_bar && coefficient.denominator > 1)) {
+      if (const Signed natural = split(); natural.plus.exists()) return natural;
+    }
+  }
+
   Signed result;
   const auto as_divisor = [&] {
-    return join(fraction, {}, drafts_.constant(Number{} / coefficient, pi_power < 0, true));
+    return join(fraction, {}, divisor(Number{} / coefficient, pi_power < 0));
   };
   const bool may_divide =
       !coefficient.is_free() && pi_power <= 0 && !(Number{} / coefficient).is_free();
   const bool prefers_divisor = may_divide && coefficient.numerator == 1;
   if (prefers_divisor) result = as_divisor();
-  if (pi_power >= 0) {
-    result = cheaper(result, join(fraction, drafts_.constant(coefficient, pi_power > 0), {}));
-  } else {
-    const Signed above = drafts_.constant(Number::whole(coefficient.numerator));
-    const Signed below = drafts_.constant(Number::whole(coefficient.denominator), true, true);
-    result = cheaper(result, join(fraction, above, below));
-  }
+  result = cheaper(result, pi_power < 0
+                               ? split()
+                               : join(fraction, drafts_.constant(coefficient, pi_power > 0), {}));
   const bool needs_divisor = pi_power < 0 || !result.plus.exists();
   return may_divide && !prefers_divisor && needs_divisor ? cheaper(result, as_divisor()) : result;
+}
+
+Signed Writer::divisor(const Number& number, bool times_pi) {
+  const Signed both = drafts_.constant(number, times_pi, true);
+  return keeps_signs() ? Signed{both.plus, {}} : both;
 }
 
 /// `above` and `below` are constants that lead their side of the fraction bar.

@@ -5,6 +5,7 @@
 
 #include "algebra/algebra.hpp"
 #include "algebra/drafts.hpp"
+#include "algebra/variants.hpp"
 
 namespace lawsmith::algebra {
 
@@ -14,7 +15,8 @@ class Writer {
   Writer(Algebra& algebra, const Complexity& complexity);
 
   enum class Layout : std::uint8_t {
-    cheapest,  ///< Searches the form's variants, with effort in proportion to its size.
+    natural,   ///< The cheapest of the form's variants that a person would write.
+    cheapest,  ///< Also saves nodes by tricks, such as x^-2, x/-2 and a/exp(x).
     as_given,  ///< Keeps the form's sums and products.
   };
   /// Appends the formula, or returns false if the allowed operators cannot express it.
@@ -27,6 +29,14 @@ class Writer {
     std::pmr::vector<Signed> below;
   };
 
+  [[nodiscard]] Tricks tricks() const {
+    return layout_ == Layout::cheapest ? Tricks::accepted : Tricks::refused;
+  }
+  /// Whether to spend a negation on keeping a minus sign where people put it.
+  [[nodiscard]] bool keeps_signs() const {
+    return tricks() == Tricks::refused && drafts_.allows(Role::negation);
+  }
+
   Signed best(Ref form);
   Signed direct(Ref form);
   Signed call(Ref form);
@@ -35,6 +45,7 @@ class Writer {
   Signed term(const Number& coefficient, Parts parts);
   void place(Fraction& fraction, const Part& factor);
   Signed with_coefficient(const Fraction& fraction, const Number& coefficient, int pi_power);
+  Signed divisor(const Number& number, bool times_pi);
   Signed join(const Fraction& fraction, std::optional<Signed> above, std::optional<Signed> below);
   Signed power(Ref base, Ref exponent);
 
@@ -44,7 +55,7 @@ class Writer {
   std::vector<std::optional<Signed>> written_;  ///< By Form::serial.
   std::size_t variants_left_ = 0;
   int variant_depth_ = 0;
-  Layout layout_ = Layout::cheapest;
+  Layout layout_ = Layout::natural;
 };
 
 }  // namespace lawsmith::algebra
