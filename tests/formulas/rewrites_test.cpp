@@ -95,6 +95,19 @@ TEST_CASE("rearrangements multiply out, factor, and find squares") {
   }
 }
 
+TEST_CASE("an offset in a shared exponential is counted once") {
+  const Language language = make_language(names);
+  const auto nodes = bundled<Complexity>("nodes");
+  Simplifier simplifier(language, *nodes);
+  Random random{1};
+  const Expression given = parse("(exp(x + 0.4) + a^b - 1)^2", language);
+  const Reference reference(given, language, positive, random);
+  REQUIRE(reference.reliable_rows() > 0);
+  for (const Expression& other : simplifier.rearrangements(given)) {
+    CHECK(reference.disagreement(other).empty());
+  }
+}
+
 TEST_CASE("a new operator takes part through its facts alone") {
   std::vector<Operator> known = bundled_operators();
   const auto invent = [&](const std::string& name, const std::string& kernels_of, Facts facts) {

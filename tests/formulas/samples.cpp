@@ -68,6 +68,15 @@ double random_input(Sign sign, Random& random) {
   return sign == Sign::positive && size == 0 ? 0.5 : size;
 }
 
+/// Whether a node is defined only by the luck of rounding: 0/(x + y - x - y), or (-2)^sin(x) at 0.
+bool is_fragile(ExpressionView formula, std::size_t node, const Language& language,
+                const Column<double>& values, std::size_t row) {
+  const Role role = language.role(formula[node]);
+  if (role == Role::quotient) return std::abs(values[(node - 1) * rows + row]) < 1e-10;
+  return role == Role::power && formula[node - 1].is_operation() &&
+         values[argument(formula, node, 0) * rows + row] < 1e-10;
+}
+
 }  // namespace
 
 std::size_t formula_cases() {
@@ -145,7 +154,8 @@ Column<double> Reference::values(ExpressionView formula, double error, Random ra
     for (std::size_t row = 0; row < rows; ++row) {
       const double size = std::abs(own[row] *= factor);
       const bool underflowed = size == 0 ? language_.role(node) == Role::exponential : size < 1e-30;
-      if (!(size < 1e30) || underflowed) undefined[row] = NAN;
+      if (!(size < 1e10) || underflowed || is_fragile(formula, i, language_, nodes, row))
+        undefined[row] = NAN;
     }
   }
   for (std::size_t row = 0; row < rows; ++row) undefined[row] += nodes[nodes.size() - rows + row];

@@ -174,8 +174,7 @@ Ref common_factor(Algebra& algebra, Parts sum, bool denominators) {
   const bool shared = has_coefficient(first) && std::ranges::all_of(sum, [&](const Part& term) {
                         return same_coefficient(term, first);
                       });
-  Algebra::Factors common =
-      algebra.no_factors(shared ? first.amount->number.magnitude() : Number{});
+  Algebra::Factors common = algebra.no_factors();
   for (auto [base, exponent] : factors(first.base)) {
     for (const Part& term : sum) exponent = shared_exponent(exponent, exponent_in(term, base));
     if (exponent != nullptr) common.list.push_back({base, exponent});
@@ -191,7 +190,13 @@ Ref common_factor(Algebra& algebra, Parts sum, bool denominators) {
       }
     }
   }
-  return algebra.product(common);
+  const Ref monomial = algebra.product(common);
+  if (!shared) return monomial;
+  // Multiplying would let the coefficient absorb the c of exp(x + c), which the terms still hold.
+  const Number coefficient = first.amount->number.magnitude();
+  Store& store = algebra.store();
+  return monomial->kind == Kind::sum ? algebra.scale(monomial, coefficient)
+                                     : store.term({monomial, store.number(coefficient)});
 }
 
 Ref group_terms(Algebra& algebra, Ref sum) {
