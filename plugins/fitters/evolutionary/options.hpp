@@ -79,6 +79,7 @@ struct Options {
   std::size_t isolated_rows{};
   std::size_t report_rows{};
   double reporting{};
+  double urgent_gain{};
   double report_margin{};
   std::size_t report_steps{};
 };

@@ -39,7 +39,6 @@ double Reporter::lead(int complexity, double level) const {
 }
 
 bool Reporter::offer_one(std::span<Elite> elites) {
-  if (allowance_ < 0) return false;
   Elite* best = nullptr;
   double best_lead = -options_.report_margin;
   double simpler_level = invalid_loss;
@@ -47,10 +46,11 @@ bool Reporter::offer_one(std::span<Elite> elites) {
     const Grade& grade = elite.member.grade;
     if (grade.level >= simpler_level) continue;
     simpler_level = grade.level;
-    if (elite.offered) continue;
+    const double sure_lead = lead(grade.complexity, grade.level);
+    if (elite.offered || (allowance_ < 0 && sure_lead < options_.urgent_gain)) continue;
     // Whether it needs its scale and offset is not known yet.
     const double promise =
-        (lead(grade.complexity, grade.level) + lead(least_complexity(grade), grade.level)) / 2;
+        (sure_lead + lead(least_complexity(grade), grade.level)) / 2;
     if (promise <= best_lead) continue;
     best = &elite;
     best_lead = promise;

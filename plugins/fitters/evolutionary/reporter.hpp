@@ -11,14 +11,15 @@
 namespace lawsmith::evolutionary {
 
 /// Takes an island's elites to the host's front, in full precision and on all rows. That is slow,
-/// so the most promising go first, and the work is held to a share of the island's.
+/// so the most promising go first, and the work is held to a share of the island's, except
+/// for large gains.
 class Reporter {
  public:
   Reporter(const Options& options, TaskContext& context, Grader& grader);
 
   /// Tells it of work that the island has done.
   void earn(double work) { allowance_ += options_.reporting * work; }
-  /// Returns false if no elite is worth it, or the allowance is spent.
+  /// Returns false if no elite is worth it.
   bool offer_one(std::span<Elite> elites);
 
   void persist(Archive& archive) { archive(allowance_, tried_); }
