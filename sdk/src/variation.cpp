@@ -25,7 +25,6 @@ std::size_t likelihood_of(const Operator& record) {
   }
 }
 
-constexpr auto any_operator = [](const Operator& /*record*/) { return true; };
 constexpr auto is_operation = [](const Node& node) { return node.is_operation(); };
 constexpr auto is_leaf = [](const Node& node) { return !node.is_operation(); };
 
@@ -48,22 +47,13 @@ std::pair<std::size_t, std::size_t> two_below(std::size_t count, Random& random)
 
 Variation::Variation(const Language& language, std::function<Node(Random&)> make_leaf)
     : language_(language), make_leaf_(std::move(make_leaf)) {
-  use_operators(any_operator);
-}
-
-void Variation::use_operators(const std::function<bool(const Operator&)>& passes) {
-  operators_.clear();
-  joining_.clear();
-  for (Urn& urn : by_arity_) urn.clear();
   for (OperatorId id = 0; language_.allows(id); ++id) {
     const Operator& record = language_[id];
-    if (!passes(record)) continue;
     const auto put_in = [&](Urn& urn) { urn.insert(urn.end(), likelihood_of(record), id); };
     put_in(operators_);
     put_in(by_arity_.at(record.arity));
     if (record.arity > 1) put_in(joining_);
   }
-  if (operators_.empty() && language_.allows(0)) use_operators(any_operator);
 }
 
 template <class Predicate>

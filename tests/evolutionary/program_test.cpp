@@ -205,7 +205,6 @@ TEST_CASE("One seed and evaluation budget give one front on 1, 2 and 8 threads")
 }
 
 TEST_CASE("No fitter's result breaks a constraint or the list of operators") {
-  const Language language = make_language({"a", "b", "c"});
   std::vector<std::string> fitters;
   for (const Component& component : bundled_components()) {
     if (component.kind == "fitter") fitters.push_back(component.name);
@@ -217,6 +216,7 @@ TEST_CASE("No fitter's result breaks a constraint or the list of operators") {
   std::size_t formulas = 0;
   for (int trial = 0; trial < 12; ++trial) {
     const Limits limits(random);
+    const Language language = make_language({"a", "b", "c"}, limits.operators);
     const std::string experiment = limits.yaml(language) +
                                    "guesses: ['exp(a)*exp(b)', 'exp(a + b) + a^3/c', 'a*a*a*b', "
                                    "'a*b + a*c + a*a', 'a + a']";

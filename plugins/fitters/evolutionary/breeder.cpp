@@ -22,14 +22,6 @@ Breeder::Breeder(const Options& options, const Problem& problem, Grader& grader)
   }
 }
 
-void Breeder::draw_operators(double chance, std::uint64_t seed) {
-  Random random{seed, 1};
-  variation_.use_operators([&](const Operator& record) {
-    return record.role == Role::sum || record.role == Role::difference ||
-           record.role == Role::product || record.role == Role::quotient || random.chance(chance);
-  });
-}
-
 Node Breeder::new_leaf(Random& random) const {
   const std::size_t variables = language_.variables().size();
   if (variables > 0 && !random.chance(options_.constant_leaves)) {

@@ -17,9 +17,6 @@ class Breeder {
   Breeder(const Breeder&) = delete;
   Breeder& operator=(const Breeder&) = delete;
 
-  /// From now on, uses the four arithmetic operators, and each other one with this chance.
-  void draw_operators(double chance, std::uint64_t seed);
-
   void new_tree(Expression& formula, Random& random);
   Mutation draw_mutation(Random& random) const;
   Change mutate(Expression& formula, Mutation mutation, double temperature, Random& random);

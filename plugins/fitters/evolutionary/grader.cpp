@@ -101,8 +101,7 @@ void Grader::fit(Member& member) {
 void Grader::set_loss(Member& member, const ScaledLoss& result) const {
   Grade& grade = member.grade;
   grade.level = loss_level(result.loss);
-  grade.penalty = options_.parsimony * static_cast<double>(member.formula.size()) +
-                  trial_.constant_cost * grade.constants;
+  grade.penalty = options_.parsimony * static_cast<double>(member.formula.size());
   grade.scale = result.scale;
   grade.offset = result.offset;
 }

@@ -14,7 +14,6 @@ struct Trial {
   Sampling sampling;
   std::size_t longest = 0;                 ///< In nodes.
   std::size_t most_constants = max_nodes;  ///< Free ones, beside any scale and offset.
-  double constant_cost = 0;
 };
 
 /// Appends to a formula the nodes that combine it with a number, by an operator of this role.

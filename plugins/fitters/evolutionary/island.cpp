@@ -59,7 +59,7 @@ class Island final : public Task {
 
   void persist(Archive& archive) override {
     archive(phase_, step_, eras_, era_, population_, reporter_, visitors_);
-    if (archive.restoring() && eras_ > 0) enter_era();
+    if (archive.restoring() && eras_ > 0) grader_.set_trial(era_.trial);
   }
 
  private:
@@ -90,16 +90,11 @@ class Island final : public Task {
         eras_++ > 0 ? random_.uniform()
                     : static_cast<double>(context_.index()) / static_cast<double>(options_.islands);
     era_ = lot < options_.open_islands ? open_era() : isolated_era();
-    enter_era();
+    grader_.set_trial(era_.trial);
     population_.clear();
     const Problem& problem = context_.problem();
     const std::size_t rows = std::min(problem.objective.rows(), era_.trial.sampling.rows);
     context_.meter().count(0, overhead::sampling(rows, problem.language.variables().size()));
-  }
-
-  void enter_era() {
-    grader_.set_trial(era_.trial);
-    breeder_.draw_operators(era_.open ? 1 : options_.isolated_functions, era_.trial.sampling.seed);
   }
 
   Era open_era() { return {{{options_.rows, random_.bits(), true}, options_.longest}, true}; }
@@ -107,11 +102,9 @@ class Island final : public Task {
   /// Tight limits keep out the long approximations, full of constants, that would beat every
   /// half-built law.
   Era isolated_era() {
-    const auto [low, high] = std::minmax(options_.isolated_shortest, options_.isolated_longest);
     return {{{options_.isolated_rows, random_.bits(), true},
-             std::min(options_.longest, low + random_.below(high - low + 1)),
-             random_.below(options_.isolated_constants + 1),
-             options_.constant_cost}};
+             std::min(options_.longest, options_.isolated_longest),
+             random_.below(options_.isolated_constants + 1)}};
   }
 
   bool settle() {

@@ -10,7 +10,7 @@ namespace lawsmith::evolutionary {
 /// How a formula did on its island's sample of rows.
 struct Grade {
   double level = invalid_loss;  ///< The `loss_level`.
-  double penalty = 0;           ///< For its size, and its constants.
+  double penalty = 0;           ///< For its size.
   double scale = 1;
   double offset = 0;
   int complexity = 0;           ///< With the scale and the offset, if it has them.

@@ -43,7 +43,6 @@ struct Options {
   std::size_t tournament{};
   double best_wins{};
   double parsimony{};
-  double constant_cost{};
   double crowding{};
   double annealing{};
   double resolution{};
@@ -70,10 +69,8 @@ struct Options {
   double open_islands{};
   std::size_t patience{};
   double progress{};
-  std::size_t isolated_shortest{};
   std::size_t isolated_longest{};
   std::size_t isolated_constants{};
-  double isolated_functions{};
 
   std::size_t rows{};
   std::size_t isolated_rows{};

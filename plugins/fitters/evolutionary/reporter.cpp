@@ -49,8 +49,7 @@ bool Reporter::offer_one(std::span<Elite> elites) {
     const double sure_lead = lead(grade.complexity, grade.level);
     if (elite.offered || (allowance_ < 0 && sure_lead < options_.urgent_gain)) continue;
     // Whether it needs its scale and offset is not known yet.
-    const double promise =
-        (sure_lead + lead(least_complexity(grade), grade.level)) / 2;
+    const double promise = (sure_lead + lead(least_complexity(grade), grade.level)) / 2;
     if (promise <= best_lead) continue;
     best = &elite;
     best_lead = promise;

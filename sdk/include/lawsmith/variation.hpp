@@ -19,9 +19,6 @@ class Variation {
   /// The language must outlive it.
   Variation(const Language& language, std::function<Node(Random&)> make_leaf);
 
-  /// From now on, brings in only the allowed operators that pass; or all of them, if none does.
-  void use_operators(const std::function<bool(const Operator&)>& passes);
-
   /// Appends a random tree with so many operations, or a leaf if no operator is allowed.
   void grow(Expression& out, std::size_t operations, Random& random);
 

@@ -16,6 +16,8 @@
 namespace lawsmith::test {
 namespace {
 
+constexpr int longest = 50;  // As for Operon.
+
 struct Totals {
   std::atomic<std::uint64_t> candidates = 0;
   std::atomic<std::uint64_t> nodes = 0;
@@ -127,12 +129,16 @@ void run(const std::vector<std::string>& arguments) {
   std::map<std::string, Setting> settings;
   if (arguments.at(5) == "no-fit") {
     const auto all = static_cast<std::int64_t>(rows);
-    settings = {{"fit_steps", 0}, {"report_steps", 0}, {"rows", all}, {"isolated_rows", all}};
+    settings = {{"fit_steps", 0},
+                {"report_steps", 0},
+                {"rows", all},
+                {"isolated_rows", all},
+                {"isolated_longest", longest}};
   }
   Totals totals;
   const CountingObjective objective(regression, totals);
   const auto complexity = bundled<Complexity>("nodes");
-  const Problem problem{language, objective, *complexity, {.max_size = 50}};
+  const Problem problem{language, objective, *complexity, {.max_size = longest}};
   const auto fitter =
       std::make_shared<MeteredFitter>(bundled<Fitter>("evolutionary", settings), totals);
 
