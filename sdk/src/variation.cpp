@@ -122,10 +122,11 @@ bool Variation::change_operator(Expression& formula, Random& random) {
   if (!position) return false;
   Node& node = formula[*position];
   const Urn& urn = by_arity_[node.arity];
-  const auto same = std::ranges::equal_range(urn, node.index);
+  const auto [first, last] = std::equal_range(urn.begin(), urn.end(), node.index);
+  const std::span same(first, last);
   if (same.size() == urn.size()) return false;
   const auto drawn = urn.begin() + std::ptrdiff_t(random.below(urn.size() - same.size()));
-  node.index = *(drawn < same.begin() ? drawn : drawn + std::ssize(same));
+  node.index = *(drawn < first ? drawn : drawn + std::ssize(same));
   return true;
 }
 
