@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "lawsmith/text.hpp"
 #include "samples.hpp"
@@ -68,9 +69,21 @@ TEST_CASE("formulas come out as a person would write them") {
                {"3910.0/(4 + log(x))", "3910.0/(log(x) + 4)"}});
 }
 
-TEST_CASE("a terse formula stays terse if the usual form is more complex") {
-  check_texts(make_language(names), positive,
-              {{"b + a^-2", "a^-2 + b"}, {"x/(5*pi/3*y)", "x/(5*pi/3*y)"}});
+TEST_CASE("only restate spends nodes on the usual form") {
+  const Language language = make_language(names);
+  const auto nodes = bundled<Complexity>("nodes");
+  Simplifier simplifier(language, *nodes, positive);
+  for (const auto& [given, terse, usual] : std::vector<std::array<std::string, 3>>{
+           {"b + a^-2", "a^-2 + b", "1/a^2 + b"},
+           {"x/(5*pi/3*y)", "x/(5*pi/3*y)", "3*x/(5*pi*y)"},
+           {"a/sqrt(b*sqrt(c))*0.1 + -1.5", "0.1*a/sqrt(b*sqrt(c)) - 1.5",
+            "0.1*a/(sqrt(b)*c^(1/4)) - 1.5"},
+           {"(a^4/(b^2*c))^(1/3)*0.023", "0.023*(a^4/(b^2*c))^(1/3)",
+            "0.023*a^(4/3)/(b^(2/3)*c^(1/3))"}}) {
+    const Expression formula = parse(given, language);
+    CHECK(print(simplifier.simplify(formula), language) == terse);
+    CHECK(print(simplifier.restate(formula).value(), language) == usual);
+  }
 }
 
 TEST_CASE("restate spells a formula with the allowed operators") {
@@ -139,13 +152,21 @@ TEST_CASE("the largest and deepest formulas are simplified safely") {
   for (const std::string pattern : {"sin(x)", "x*a + b", "1/(x + 1)", "sqrt(x*a)", "x + sin(1.5*a)",
                                     "x*(a + 1.5)", "log(x*a)*b", "a^x", "(x - a)^-2", "exp(x)/b"}) {
     INFO(pattern);
+    // Each step takes the formula so far as its x.
     const Expression step = parse(pattern, language);
-    const auto hole = static_cast<std::size_t>(std::ranges::find(step, variable(3)) - step.begin());
-    Expression formula{variable(3)};
-    while (formula.size() + step.size() < max_nodes) {
-      Expression varied = step;
-      std::ranges::replace(varied, free_number(1.5), free_number(random.uniform(0, 0.01)));
-      splice(varied, hole, Expression(formula), formula);
+    const auto hole = std::ranges::find(step, variable(3));
+    const std::size_t steps = (max_nodes - 1) / (step.size() - 1);
+    Expression formula;
+    for (std::size_t i = 0; i < steps; ++i) formula.insert(formula.end(), step.begin(), hole);
+    formula.push_back(variable(3));
+    for (std::size_t i = 0; i < steps; ++i) {
+      for (const Node& node : ExpressionView(hole + 1, step.end())) {
+        if (node.is_operation()) {
+          push_operation(formula, node.index, node.arity);
+        } else {
+          formula.push_back(node.is_free() ? free_number(random.uniform(0, 0.01)) : node);
+        }
+      }
     }
     const Expression result = simplifier.simplify(formula);
     CHECK(result.size() <= formula.size());

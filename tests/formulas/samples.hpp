@@ -9,7 +9,9 @@
 
 namespace lawsmith::test {
 
-/// How many random formulas a property meets. LAWSMITH_FORMULA_CASES asks for a longer run.
+/// How many random formulas a property meets. LAWSMITH_FORMULA_CASES asks for a longer run, in
+/// which about one formula in 50,000 differs only by rounding, at a jump or at the edge of its
+/// domain.
 std::size_t formula_cases();
 
 /// Sets of allowed operators, from a few up to all the bundled ones.

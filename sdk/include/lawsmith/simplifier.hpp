@@ -26,8 +26,9 @@ class Simplifier {
   /// is not allowed, and simplifying it again changes nothing.
   Expression simplify(ExpressionView formula);
 
-  /// Like `simplify`, for a formula that may use any known operator: x^2 becomes x*x if powers are
-  /// not allowed. Returns nothing if the allowed operators cannot express it.
+  /// Like `simplify`, for a formula that will be shown. It may use any known operator: x^2 becomes
+  /// x*x if powers are not allowed. It may grow a little to take its usual form: a^-2 + b becomes
+  /// 1/a^2 + b. Returns nothing if the allowed operators cannot express it.
   std::optional<Expression> restate(ExpressionView formula);
 
   /// Other ways to write an allowed formula, whatever their complexity: multiplied out, with common

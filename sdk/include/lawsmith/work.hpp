@@ -42,7 +42,7 @@ double evaluation_work(ExpressionView formula, const Language& language, std::si
 
 /// One call of the Simplifier.
 constexpr double simplification_work(ExpressionView formula) {
-  return 800 * static_cast<double>(formula.size());
+  return 450 * static_cast<double>(formula.size());
 }
 
 }  // namespace lawsmith

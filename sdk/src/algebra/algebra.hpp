@@ -26,7 +26,13 @@ class Algebra {
   [[nodiscard]] const Language& language() const { return language_; }
   [[nodiscard]] std::span<const Relations> relations() const { return relations_; }
 
-  Ref read(ExpressionView formula) { return read(formula, formula.size() - 1); }
+  /// Whether a root of a product, such as sqrt(a*sqrt(b)), becomes a product of roots.
+  enum class Roots : std::uint8_t { split, kept };
+  /// The choice also holds for later arithmetic.
+  Ref read(ExpressionView formula, Roots roots) {
+    roots_ = roots;
+    return read(formula, formula.size() - 1);
+  }
 
   /// Appends the terms of coefficient*form to a list that `sum` will collect.
   void add_terms(PartList& list, Ref form, const Number& coefficient = {});
@@ -90,6 +96,7 @@ class Algebra {
   std::vector<Sign> signs_;
   std::vector<Relations> relations_;
   Store store_;
+  Roots roots_ = Roots::split;
 };
 
 }  // namespace lawsmith::algebra

@@ -67,8 +67,9 @@ Ref Algebra::integer_power(Ref base, Ref exponent) {
 
 /// A factor that may be 0 leaves the root only if no other can be negative: sqrt(0*-1) is defined.
 Ref Algebra::fractional_power(Ref base, Ref exponent) {
-  if (is_indivisible(base)) return store_.factor({base, exponent});
   const auto [monomial, coefficient] = as_term(base);
+  const bool stays_whole = roots_ == Roots::kept && factors(monomial).size() > 1;
+  if (is_indivisible(base) || stays_whole) return store_.factor({base, exponent});
   const Sign needed = base->sign == Sign::any ? Sign::positive : Sign::non_negative;
   Factors all = no_factors();
   Factors rest = no_factors(coefficient->number.sign());

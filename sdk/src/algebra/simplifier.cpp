@@ -1,6 +1,7 @@
 #include "lawsmith/simplifier.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "algebra/by_facts.hpp"
@@ -10,6 +11,7 @@
 namespace lawsmith {
 namespace {
 
+using Roots = algebra::Algebra::Roots;
 using Layout = algebra::Writer::Layout;
 /// Complexity, nodes and free constants.
 using Cost = std::tuple<int, std::size_t, std::size_t>;
@@ -18,6 +20,17 @@ using Cost = std::tuple<int, std::size_t, std::size_t>;
 constexpr int most_level_steps = 4;
 /// Where a whole formula cannot be improved, its parts are tried, down to this depth.
 constexpr int deepest_retry = 8;
+
+/// The ways to rewrite a formula, from the most readable to the least.
+constexpr std::array<std::pair<Roots, Layout>, 2> attempts{
+    {{Roots::split, Layout::natural}, {Roots::kept, Layout::cheapest}}};
+
+/// Whether the usual way to write a formula is near enough in cost to the way it was given.
+bool is_affordable(const Cost& usual, const Cost& given) {
+  const int complexity = std::get<0>(given);
+  return std::get<0>(usual) <= complexity + complexity / 4 + 2 &&
+         std::get<2>(usual) <= std::get<2>(given);
+}
 
 }  // namespace
 
@@ -31,9 +44,9 @@ struct Simplifier::Workspace {
     return {complexity.measure(formula, language), formula.size(), count_free_constants(formula)};
   }
 
-  algebra::Ref read(ExpressionView formula) {
+  algebra::Ref read(ExpressionView formula, Roots roots = Roots::split) {
     rules.store().clear();
-    return rules.read(formula);
+    return rules.read(formula, roots);
   }
 
   /// Appends the formula rewritten as a whole if that costs no more, or else part by part.
@@ -41,10 +54,9 @@ struct Simplifier::Workspace {
     const Node& root = formula.back();
     if (!root.is_operation() || depth > deepest_retry) return append(result, formula);
     const std::size_t start = result.size();
-    const algebra::Ref form = read(formula);
     const Cost limit = cost(formula);
-    for (const Layout layout : {Layout::natural, Layout::cheapest}) {
-      if (!writer->write(form, layout, result)) break;
+    for (const auto& [roots, layout] : attempts) {
+      if (!writer->write(read(formula, roots), layout, result)) break;
       if (cost(ExpressionView(result).subspan(start)) <= limit) return;
       result.resize(start);
     }
@@ -102,14 +114,17 @@ Expression Simplifier::simplify(ExpressionView formula) { return workspace_->set
 
 std::optional<Expression> Simplifier::restate(ExpressionView formula) {
   Workspace& work = *workspace_;
-  if (work.language.allows(formula)) return simplify(formula);
-  Expression allowed;
-  if (!work.writer) {
-    work.step(formula, allowed);
-  } else if (!work.writer->write(work.read(formula), Layout::natural, allowed)) {
-    return std::nullopt;
+  Expression written;
+  if (work.writer) {
+    work.writer->write(work.read(formula), Layout::natural, written);
+  } else {
+    work.step(formula, written);
   }
-  return work.language.allows(allowed) ? std::optional(simplify(allowed)) : std::nullopt;
+  const bool usable = !written.empty() && work.language.allows(written);
+  if (!work.language.allows(formula))
+    return usable ? std::optional(simplify(written)) : std::nullopt;
+  return simplify(usable && is_affordable(work.cost(written), work.cost(formula)) ? written
+                                                                                  : formula);
 }
 
 std::vector<Expression> Simplifier::rearrangements(ExpressionView formula) {
