@@ -1,6 +1,7 @@
 #include "grader.hpp"
 
 #include "lawsmith/regression.hpp"
+#include "lawsmith/work.hpp"
 #include "overhead.hpp"
 
 namespace lawsmith::evolutionary {
@@ -110,6 +111,11 @@ void Grader::simplify(Expression& formula) {
   meter_.count(0, overhead::simplifying(formula.size()));
   const Expression simpler = simplifier_.simplify(formula);
   formula = simpler;  // A copy, so that the formula keeps its capacity.
+}
+
+void Grader::restate(Expression& formula) {
+  meter_.count(0, simplification_work(formula));
+  formula = simplifier_.restate(formula).value_or(formula);
 }
 
 void Grader::unscale(Expression& formula) const {

@@ -33,6 +33,8 @@ class Grader {
   /// Improves the constants of a graded member, unless it is fitted already.
   void fit(Member& member);
   void simplify(Expression& formula);
+  /// Simplifies for a reader, which may cost a few nodes.
+  void restate(Expression& formula);
   /// Drops an outer scale and offset, if grading will supply them.
   void unscale(Expression& formula) const;
   /// Readies a finished formula for evolution: unscales it, and frees exact numbers but exponents.

@@ -87,7 +87,7 @@ void Reporter::report_shortest_first(const Expression& formula, double level, in
   }
 
   Expression simplest = formula;
-  grader_.simplify(simplest);
+  grader_.restate(simplest);
   if (!problem_.admits(simplest)) simplest = formula;
   const auto complexity = problem_.admits(simplest);
   if (!complexity || !is_gain(level, *complexity)) return;
