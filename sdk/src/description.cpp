@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <cmath>
 #include <numbers>
 
@@ -40,6 +41,10 @@ double operator_length(const Operator& record, const Language& language) {
 /// What a free constant costs before its first digit.
 double free_base_length(Use use) { return use == Use::exponent ? 3.6 : 3.0; }
 
+double exponent_denominator_length(const ExactNumber& number) {
+  return 1.4 * std::log(number.denominator);
+}
+
 double digits_length(double value, double relative_error) {
   const double needed = 0.5 * std::log1p(1 / std::pow(root_two_pi * relative_error, 2));
   return std::min(needed, std::numbers::ln10 * shortest_decimal(value).digits);
@@ -74,7 +79,8 @@ double exact_length(const ExactNumber& number, Use use) {
   const double sign = number.numerator < 0 ? 0.4 : 0;
   if (use == Use::exponent) {
     const double two_digits = std::abs(number.numerator) > 9 ? 1.5 : 0;
-    return sign + 0.7 + 1.3 * numerator + 1.4 * denominator + two_digits + 6 * number.pi_power;
+    return sign + 0.7 + 1.3 * numerator + exponent_denominator_length(number) + two_digits +
+           6 * number.pi_power;
   }
   if (number.pi_power != 0) {
     // Pi nearly always comes doubled or quadrupled, and seldom as an addend.
@@ -104,6 +110,7 @@ double structure_length(ExpressionView formula, const Language& language) {
       std::log(std::max<double>(1, static_cast<double>(language.variables().size())));
   double length = 0;
   bool has_unusual_exponent = false;
+  std::bitset<16> denominators;
   for (std::size_t i = 0; i < formula.size(); ++i) {
     const Node& node = formula[i];
     if (node.is_operation()) {
@@ -113,8 +120,16 @@ double structure_length(ExpressionView formula, const Language& language) {
     } else {
       const Use use = use_of(formula, i, language);
       const bool is_number = node.is_exact() && language.is_real();
-      has_unusual_exponent |=
-          is_number && use == Use::exponent && is_unusual_exponent(node.constant.as<ExactNumber>());
+      if (is_number && use == Use::exponent) {
+        const auto exponent = node.constant.as<ExactNumber>();
+        has_unusual_exponent |= is_unusual_exponent(exponent);
+        // A denominator is paid for once, as it would be under one root.
+        const auto below = static_cast<std::size_t>(exponent.denominator);
+        if (below < denominators.size()) {
+          if (denominators[below]) length -= exponent_denominator_length(exponent);
+          denominators.set(below);
+        }
+      }
       length += constant_length + (is_number ? exact_length(node.constant.as<ExactNumber>(), use)
                                              : free_base_length(use));
     }
