@@ -51,7 +51,7 @@ std::vector<double> least_squares(std::span<const double* const> columns,
 
 Expression as_product(double constant, std::span<const Term> terms, const Design& design,
                       const Arithmetic& arithmetic) {
-  double coefficient = design.sign_of_product * std::exp(constant);
+  double coefficient = design.sign * std::exp(constant);
   Expression product{free_number(0)};
   Expression exponent;
   for (const Term& term : terms) {
@@ -78,7 +78,7 @@ Expression as_product(double constant, std::span<const Term> terms, const Design
              : arithmetic.times(product, operation(arithmetic.exponential, {exponent}));
 }
 
-std::optional<Expression> as_sum(double constant, std::span<const Term> terms, const Form& form,
+std::optional<Expression> as_sum(double constant, std::span<const Term> terms, const Design& design,
                                  const Arithmetic& arithmetic) {
   Expression sum{free_number(constant)};
   for (const Term& term : terms) {
@@ -91,8 +91,8 @@ std::optional<Expression> as_sum(double constant, std::span<const Term> terms, c
     sum = arithmetic.plus(sum, arithmetic.times(term.coefficient, part));
   }
   Expression law;
-  splice(form.inverse, 0, sum, law);
-  return form.sign < 0 ? arithmetic.negative(law) : law;
+  splice(design.form.inverse, 0, sum, law);
+  return design.sign < 0 ? arithmetic.negative(law) : law;
 }
 
 }  // namespace
@@ -114,6 +114,8 @@ std::optional<Expression> assemble(std::span<const Piece> pieces, const Design& 
     dense::multiply(piece.logarithm ? evaluator.log_of_square(values) : values, column, column,
                     design.weight.size());
   }
+
+  storage.insert(storage.end(), design.refitting.begin(), design.refitting.end());
   std::vector<const double*> columns(storage.size());
   std::ranges::transform(storage, columns.begin(),
                          [](const Column<double>& column) { return column.data(); });
@@ -122,8 +124,8 @@ std::optional<Expression> assemble(std::span<const Piece> pieces, const Design& 
     return std::nullopt;
   for (std::size_t i = 0; i < terms.size(); ++i) terms[i].coefficient = coefficients[i + 1];
 
-  if (design.form.is_product) return as_product(coefficients[0], terms, design, arithmetic);
-  return as_sum(coefficients[0], terms, design.form, arithmetic);
+  if (design.form.is_product()) return as_product(coefficients[0], terms, design, arithmetic);
+  return as_sum(coefficients[0], terms, design, arithmetic);
 }
 
 }  // namespace lawsmith::projection

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lawsmith/constant_fitter.hpp"
+
 namespace lawsmith::projection {
 
 Design::Design(const Regression& regression, const Form& chosen_form, const Setup& setup)
     : form(chosen_form), sample(regression.sample<double>(setup.rows, setup.seed)) {
-  transform_target(regression, setup);
+  const auto wanted =
+      setup.guide.empty() ? from_table(regression, setup) : from_guide(regression, setup);
+  if (!wanted || !transform_target(*wanted, regression.language())) return;
   basis.reset(sample.rows);
   if (!basis.add(weight.data())) return;
 
@@ -23,45 +27,85 @@ Design::Design(const Regression& regression, const Form& chosen_form, const Setu
   add_free_columns(regression, setup);
 }
 
-void Design::transform_target(const Regression& regression, const Setup& setup) {
+Design::Wanted Design::from_table(const Regression& regression, const Setup& setup) const {
   const std::size_t rows = padded(sample.rows);
-  const Block all{0, sample.rows};
-  Evaluator<double> evaluator(regression.language());
-  const double* guide = setup.target == Target::measured
-                            ? sample.target
-                            : evaluator.values(setup.guide, sample.inputs, all);
-  const Column<double> anchor(guide, guide + rows);
-  const auto sign = [&](std::size_t row) {
-    return form.is_product ? std::copysign(1.0, anchor[row]) : form.sign;
-  };
-
-  Column<double> oriented(rows);
-  for (std::size_t row = 0; row < rows; ++row) oriented[row] = sign(row) * anchor[row];
-  const std::array<const void*, 1> inputs = {oriented.data()};
-  const double* transformed = evaluator.record(form.transform, inputs, all);
-  target.assign(transformed, transformed + rows);
-  const double* slope = evaluator.derivatives(By::all_nodes)[0];
-
+  Wanted wanted{{sample.target, sample.target + rows},
+                Column<double>(rows),
+                {sample.residual_scale, sample.residual_scale + rows}};
   const ColumnSummary& summary = regression.target_summary();
   const bool passes_zero = summary.lowest <= 0 && summary.highest >= 0;
   const double softening = passes_zero ? 0.1 * summary.typical : 0;
-  weight.assign(rows, 0);
+  for (std::size_t row = 0; row < rows && setup.noise == Noise::relative; ++row) {
+    wanted.sensitivity[row] *=
+        regression.residual_unit() / (std::abs(sample.target[row]) + softening);
+  }
+  return wanted;
+}
+
+std::optional<Design::Wanted> Design::from_guide(const Regression& regression, const Setup& setup) {
+  Meter uncounted;
+  ConstantFitter fitter(regression, {setup.rows, setup.seed}, uncounted);
+  const Linearization& linear = fitter.linearize({setup.guide, setup.noise});
+  const auto column = [&](const double* values) {
+    return Column<double>(values, values + linear.rows);
+  };
+  const double squares = dense::dot(linear.residuals.data(), linear.residuals.data(), linear.rows);
+  if (!std::isfinite(squares)) return std::nullopt;
+
+  Wanted wanted{column(linear.value(setup.site)), Column<double>(linear.rows),
+                column(linear.sensitivity(setup.site))};
+  if (setup.target == Target::smoothed) floor = squares;
+  Column<double>& corrected = setup.target == Target::measured ? wanted.values : wanted.corrections;
+  for (std::size_t row = 0; row < sample.rows && setup.target != Target::smoothed; ++row) {
+    corrected[row] -= linear.residuals[row] / wanted.sensitivity[row];
+  }
+  const std::size_t first_inside = setup.site + 1 - setup.guide[setup.site].size;
+  for (std::size_t node = 0; node < setup.guide.size(); ++node) {
+    const bool is_outside = node < first_inside || node > setup.site;
+    if (is_outside && setup.guide[node].is_free())
+      refitting.push_back(column(linear.sensitivity(node)));
+  }
+  return wanted;
+}
+
+bool Design::transform_target(const Wanted& wanted, const Language& language) {
+  const std::size_t rows = padded(sample.rows);
+  const Block all{0, sample.rows};
+  const auto negatives =
+      std::ranges::count_if(wanted.values, [](double value) { return value < 0; });
+  if (form.orientation == Orientation::mostly_positive && 2 * negatives > std::ssize(wanted.values))
+    sign = -1;
+  const auto sign_in = [&](std::size_t row) {
+    return form.is_product() ? std::copysign(1.0, wanted.values[row]) : sign;
+  };
+  Column<double> oriented(rows);
+  for (std::size_t row = 0; row < rows; ++row) oriented[row] = sign_in(row) * wanted.values[row];
+
+  Evaluator<double> evaluator(language);
+  const double* transformed =
+      evaluator.record(form.transform, std::array<const void*, 1>{oriented.data()}, all);
+  target.assign(transformed, transformed + rows);
+  const double* slope = evaluator.derivatives(By::all_nodes)[0];
+  weight.assign(slope, slope + rows);
+  const double* returned =
+      evaluator.values(form.inverse, std::array<const void*, 1>{target.data()}, all);
+
+  std::size_t used = 0;
   for (std::size_t row = 0; row < rows; ++row) {
-    double scale = sample.residual_scale[row];
-    if (setup.noise == Noise::relative)
-      scale *= regression.residual_unit() / (std::abs(anchor[row]) + softening);
-    const double residual = sign(row) * (sample.target[row] - anchor[row]);
-    if (setup.target == Target::linearised) target[row] += slope[row] * residual;
-    weight[row] = scale / std::abs(slope[row]);
-    target[row] *= weight[row];
-    if (!std::isfinite(weight[row]) || !std::isfinite(target[row]) || weight[row] == 0) {
+    const bool returns = std::abs(returned[row] - oriented[row]) <= 1e-6 * std::abs(oriented[row]);
+    weight[row] = sign_in(row) * wanted.sensitivity[row] / weight[row];
+    target[row] = weight[row] * target[row] + wanted.sensitivity[row] * wanted.corrections[row];
+    if (row >= sample.rows || !returns || !std::isfinite(weight[row]) ||
+        !std::isfinite(target[row])) {
       weight[row] = target[row] = 0;
       continue;
     }
-    if (setup.target == Target::smoothed) floor += std::pow(scale * residual, 2);
-    if (weight[row] > weight[telling_row]) telling_row = row;
+    ++used;
+    if (std::abs(weight[row]) > std::abs(weight[telling_row])) telling_row = row;
   }
-  sign_of_product = sign(telling_row);
+  sign = sign_in(telling_row);
+  // Noise may push a few rows out of the transform's range.
+  return 10 * used >= 7 * sample.rows;
 }
 
 void Design::add_free_columns(const Regression& regression, const Setup& setup) {
@@ -69,7 +113,7 @@ void Design::add_free_columns(const Regression& regression, const Setup& setup) 
   for (const std::uint32_t input : setup.palette.columns) {
     const bool as_logarithm = form.free == FreeColumns::logarithms;
     const ColumnSummary& summary = regression.input_summary(input);
-    const bool has_logarithm = !summary.has_zero && (form.is_product || summary.lowest > 0);
+    const bool has_logarithm = !summary.has_zero && (form.is_product() || summary.lowest > 0);
     if (form.free == FreeColumns::none || (as_logarithm && !has_logarithm)) continue;
     // Most rows are kept for telling the pieces apart.
     if (3 * basis.size() >= sample.rows) break;
@@ -82,6 +126,9 @@ void Design::add_free_columns(const Regression& regression, const Setup& setup) 
     free_inputs.push_back(input);
     free_columns.push_back(std::move(column));
   }
+  std::erase_if(refitting, [&](const Column<double>& column) {
+    return 2 * basis.size() >= sample.rows || !basis.add(column.data());
+  });
   free_rank = basis.size();
 }
 

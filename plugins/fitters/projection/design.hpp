@@ -10,7 +10,7 @@
 namespace lawsmith::projection {
 
 /// What a transform is applied to. Noise biases a transformed target, and hides detail in a small
-/// sample; the best formula so far, the guide, cures both.
+/// sample; a good formula, the guide, cures both.
 enum class Target : std::uint8_t {
   measured,
   linearised,  ///< The transform of the guide, plus its slope there times the residual.
@@ -25,9 +25,11 @@ struct Setup {
   std::uint64_t seed = 0;
   Noise noise = Noise::additive;
   Target target = Target::measured;
+  /// If there is a guide, the episode searches for its subtree at `site`, and keeps the rest.
   Expression guide;
+  std::size_t site = 0;
 
-  void persist(Archive& archive) { archive(form, palette, rows, seed, noise, target, guide); }
+  void persist(Archive& archive) { archive(form, palette, rows, seed, noise, target, guide, site); }
 };
 
 /// The weighted linear problem of one episode. Its target has variance 1 over the rows, in sum.
@@ -38,7 +40,7 @@ struct Design {
   Sample<double> sample;
   Column<double> weight;  ///< Turns a transformed residual into one of y. Zero in unusable rows.
   Column<double> target;  ///< Transformed and weighted.
-  double sign_of_product = 1;  ///< The target's sign in the row `telling_row`.
+  double sign = 1;  ///< The transform took the target times this; for a product, in `telling_row`.
   std::size_t telling_row = 0;
   /// The sum of squares that the noise, or rounding, would leave in any case.
   double floor = 0;
@@ -46,12 +48,22 @@ struct Design {
 
   std::vector<std::uint32_t> free_inputs;
   std::vector<Column<double>>
-      free_columns;     ///< Weighted: the constant, then one for each free input.
-  Basis<double> basis;  ///< Starts with the span of the free columns.
+      free_columns;                       ///< Weighted: the constant, then one for each free input.
+  std::vector<Column<double>> refitting;  ///< Further free columns, which are no part of the law.
+  Basis<double> basis;                    ///< Starts with the span of the free columns.
   std::size_t free_rank = 0;
 
  private:
-  void transform_target(const Regression& regression, const Setup& setup);
+  /// What the law, or its part, should be worth in each row.
+  struct Wanted {
+    Column<double> values;
+    Column<double> corrections;  ///< To be added to them, to first order.
+    Column<double> sensitivity;  ///< Of the residual to a change in them.
+  };
+
+  [[nodiscard]] Wanted from_table(const Regression& regression, const Setup& setup) const;
+  std::optional<Wanted> from_guide(const Regression& regression, const Setup& setup);
+  bool transform_target(const Wanted& wanted, const Language& language);
   void add_free_columns(const Regression& regression, const Setup& setup);
 };
 

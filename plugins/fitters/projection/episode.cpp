@@ -49,7 +49,8 @@ void Episode::begin(Setup setup, std::size_t patience) {
   setup_ = std::move(setup);
   prepare();
   meter_.count(
-      1, 10'000 + 20.0 * static_cast<double>(design_->sample.rows * design_->sample.inputs.size()));
+      1, 10'000 + 10.0 * static_cast<double>(design_->sample.rows * (design_->sample.inputs.size() +
+                                                                     setup_.guide.size())));
   elites_.clear();
   best_score_ = invalid_loss;
   patience_left_ = patience_ = design_->usable ? static_cast<std::int64_t>(patience) : 0;
@@ -118,7 +119,7 @@ void Episode::step(std::span<const Expression> pantry) {
   offer(held, std::span(pieces_).first(pieces_.size() - 1), level_of(projector_.unexplained()));
 
   const bool takes_logarithms =
-      design_->form.is_product || design_->form.free == FreeColumns::logarithms;
+      design_->form.is_product() || design_->form.free == FreeColumns::logarithms;
   promise_ = 0;
   const int trials = starts_afresh ? 2 * trials_per_step : trials_per_step;
   for (int trial = 0; trial < trials && !meter_.must_stop(); ++trial) {
@@ -214,8 +215,13 @@ std::vector<Expression> Episode::harvest(std::vector<Expression>& pantry) {
     const Candidate& best = elites_.best(taste);
     if (&best == std::exchange(previous, &best)) continue;
     meter_.count(0, 10'000);
-    if (auto law = assemble(best.pieces, *design_, evaluator_, language_))
-      laws.push_back(std::move(*law));
+    if (auto law = assemble(best.pieces, *design_, evaluator_, language_)) {
+      if (setup_.guide.empty()) {
+        laws.push_back(std::move(*law));
+      } else {
+        splice(setup_.guide, setup_.site, *law, laws.emplace_back());
+      }
+    }
     for (const Piece& piece : best.pieces) {
       if (std::ranges::find(pantry, piece.nodes) == pantry.end()) pantry.push_back(piece.nodes);
     }

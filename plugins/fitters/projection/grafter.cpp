@@ -5,20 +5,9 @@
 
 #include "lawsmith/description.hpp"
 #include "lawsmith/minimizer.hpp"
+#include "site.hpp"
 
 namespace lawsmith::projection {
-namespace {
-
-bool multiplies(Role role) {
-  return role == Role::product || role == Role::quotient || role == Role::negation;
-}
-
-Role role_above(ExpressionView formula, std::size_t node, const Language& language) {
-  const auto above = parent_of(formula, node);
-  return above ? language.role(formula[*above]) : Role::none;
-}
-
-}  // namespace
 
 Grafter::Grafter(const Regression& regression, ConstantFitter& fitter, Random& random, Meter& meter)
     : regression_(regression),
@@ -42,40 +31,6 @@ Grafter::Grafter(const Regression& regression, ConstantFitter& fitter, Random& r
     if (record.arity == 1 && bends)
       functions_.insert(functions_.end(), record.role == Role::none ? 1 : 3, id);
   }
-}
-
-Expression Grafter::loosened(ExpressionView formula, bool exponents) {
-  exponents = exponents && language_.allows(arithmetic_.power);
-  const auto is_positive_input = [&](const Node& node) {
-    return node.is_variable() && regression_.input_summary(node.index).lowest > 0;
-  };
-  Expression result;
-  const auto raise = [&](double exponent) {
-    result.push_back(free_number(exponent));
-    push_operation(result, arithmetic_.power, 2);
-  };
-  for (std::size_t i = 0; i < formula.size(); ++i) {
-    const Node& node = formula[i];
-    const Role above = role_above(formula, i, language_);
-    if (node.is_exact()) {
-      const Use use = use_of(formula, i, language_);
-      const bool is_whole = node.number() == std::trunc(node.number());
-      const bool frees = use == Use::exponent
-                             ? exponents && (!is_whole || is_positive_input(formula[i - 1]))
-                             : node.number() != 1;
-      result.push_back(frees ? free_number(node.number()) : node);
-    } else if (!node.is_operation()) {
-      result.push_back(node);
-      if (exponents && is_positive_input(node) && (multiplies(above) || formula.size() == 1))
-        raise(1);
-    } else if (exponents && language_.role(node) == Role::fixed_power &&
-               is_positive_input(formula[i - 1])) {
-      raise(language_[node.index].facts.exponent);
-    } else {
-      push_operation(result, node.index, node.arity);
-    }
-  }
-  return result;
 }
 
 std::size_t Grafter::pick_site(ExpressionView formula, bool whole_terms) {
@@ -137,7 +92,7 @@ Expression Grafter::with_addend(ExpressionView site, const Scion& scion) {
   const Expression part =
       scion.piece.logarithm
           ? operation(arithmetic_.logarithm, {logarithm_base(scion)})
-          : loosened(to_formula(scion.piece.nodes, arithmetic_), random_.chance(0.6));
+          : loosened(to_formula(scion.piece.nodes, arithmetic_), random_.chance(0.6), regression_);
   return arithmetic_.plus(site, arithmetic_.times(0.2 * scion.coefficient, part));
 }
 
@@ -151,7 +106,8 @@ Expression Grafter::with_factor(ExpressionView site, const Scion& scion) {
   const std::span<const double> values(evaluator_.values(scion.piece.nodes), fitter_.sample().rows);
   const double largest =
       std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
-  const Expression part = loosened(to_formula(scion.piece.nodes, arithmetic_), random_.chance(0.6));
+  const Expression part =
+      loosened(to_formula(scion.piece.nodes, arithmetic_), random_.chance(0.6), regression_);
   const auto one_plus = [&](double sign) {
     const double c = sign * scion.coefficient;
     const bool nears_zero =
@@ -218,7 +174,7 @@ std::optional<Expression> Grafter::graft(const Expression& parent, Noise noise) 
            Expression{free_number(adds && random_.chance(0.5) ? 0.01 * values[0] : values[0])},
            start);
   }
-  start = loosened(start, random_.chance(0.7));
+  start = loosened(start, random_.chance(0.7), regression_);
   if (!multiplies(language_.role(start.back())) || !start.front().is_free())
     start = arithmetic_.times(1.0, start);
   const auto fit = fitter_.fit(std::move(start), noise, {.steps = 3, .tolerance = 1e-2});

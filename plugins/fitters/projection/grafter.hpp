@@ -25,8 +25,6 @@ class Grafter {
     double squares = invalid_loss;
   };
 
-  /// The formula with its exponents and factors set free, so that they can give way to a new part.
-  Expression loosened(ExpressionView formula, bool exponents);
   std::size_t pick_site(ExpressionView formula, bool whole_terms);
   Scion search(ExpressionView formula, Linearization& linear, bool logarithms);
 

@@ -10,7 +10,7 @@ class ProjectionFitter final : public Fitter {
  public:
   explicit ProjectionFitter(const Settings& settings)
       : options_{settings.count("rows"), settings.count("patience"), settings.number("refinement"),
-                 settings.flag("guided")},
+                 settings.number("guidance")},
         tasks_(settings.count("tasks")),
         share_(settings.number("share")) {}
 
@@ -52,8 +52,9 @@ LAWSMITH_PLUGIN(plugin) {
         between(16, 1024)},
        {"patience", 3000, "Candidates without progress that end the shortest episodes.",
         between(1, 1e9)},
-       {"refinement", 0.35, "The share of its work that goes to refining whole formulas.",
+       {"refinement", 0.25, "The share of its work that goes to refining whole formulas.",
         between(0, 0.95)},
-       {"guided", true, "Let the best formula so far stand in for a noisy target."},
+       {"guidance", 0.65, "The share of episodes that search anew for a part of a good formula.",
+        between(0, 1)},
        {"share", 6.0, "Its claim on the budget, against the other fitters'.", above(0)}});
 }

@@ -6,6 +6,7 @@
 #include "episode.hpp"
 #include "lawsmith/tidier.hpp"
 #include "refiner.hpp"
+#include "site.hpp"
 
 namespace lawsmith::projection {
 namespace {
@@ -21,7 +22,7 @@ class Projection final : public Task {
         context_(context),
         regression_(*context.problem().objective.regression()),
         random_(context.random()),
-        forms_(suitable_forms(regression_)),
+        forms_(forms_for(regression_.language())),
         episode_(regression_, forms_, random_, context.meter()),
         refiner_(context.problem(), random_, context.meter()),
         tidier_(context.problem(), context.meter()) {
@@ -63,7 +64,12 @@ class Projection final : public Task {
     stock_pantry();
     // Mostly short episodes, with ever longer ones in between: 1, 2, 1, 4, 1, 2, 1, 8 ...
     const int doublings = std::min(4, std::countr_zero(++episodes_));
-    episode_.begin(draw_setup(), options_.patience << static_cast<unsigned>(doublings));
+    Setup setup = draw_setup();
+    // A part with few inputs has few pieces worth trying.
+    const std::size_t patience =
+        options_.patience * std::min<std::size_t>(setup.palette.columns.size(), 4) / 4;
+    episode_.begin(std::move(setup), std::max<std::size_t>(1, patience)
+                                         << static_cast<unsigned>(doublings));
   }
 
   void begin_refinement() {
@@ -84,19 +90,45 @@ class Projection final : public Task {
 
   Setup draw_setup() {
     Setup setup{draw_form(), draw_palette(), options_.rows, random_.bits(), draw_noise()};
-    const Assessment& best = leader().quality;
-    constexpr double good_guide = 0.5;
-    if (options_.guided && episodes_ > 1 && best.r2 > good_guide && random_.chance(0.5)) {
-      setup.guide = leader().formula;
-      setup.noise = best.noise;
-      const bool is_sampled = regression_.rows() > 2 * options_.rows;
-      setup.target = is_sampled && random_.chance(0.6) ? Target::smoothed : Target::linearised;
-      setup.rows *= setup.target == Target::smoothed ? 2 : 6;
-    }
+    constexpr double good_guide = 0.3;
+    if (episodes_ > 1 && leader().quality.r2 > good_guide && random_.chance(options_.guidance))
+      take_guide(setup);
     // A table only a little larger than the sample is worth having whole.
     if (regression_.rows() <= setup.rows * 3 / 2) setup.rows = regression_.rows();
     setup.rows = std::min(setup.rows, block_rows);
     return setup;
+  }
+
+  void take_guide(Setup& setup) {
+    const auto entries = context_.front().entries();
+    const double draw = random_.uniform();
+    const Finding& entry =
+        draw < 0.45
+            ? leader()
+            : entries[std::max(random_.below(entries.size()), random_.below(entries.size()))];
+    setup.guide = draw > 0.8 && !harvested_.empty() ? random_.pick(harvested_) : entry.formula;
+    setup.noise = random_.chance(0.8) ? entry.quality.noise : setup.noise;
+    setup.site = setup.guide.size() - 1;
+    if (random_.chance(0.8)) setup.site = gather_site(setup.guide, regression_.language(), random_);
+
+    const bool is_sampled = regression_.rows() > 2 * options_.rows;
+    const double target = random_.uniform();
+    setup.target = target < 0.15                                ? Target::measured
+                   : target < 0.45 && is_sampled && draw < 0.45 ? Target::smoothed
+                                                                : Target::linearised;
+    if (setup.target == Target::linearised)
+      setup.rows *= random_.pick(std::array<std::size_t, 4>{1, 1, 2, 6});
+
+    const std::vector<std::uint32_t> inside = inputs_of(subtree(setup.guide, setup.site));
+    if (!inside.empty() && random_.chance(0.8)) setup.palette.columns = inside;
+  }
+
+  [[nodiscard]] std::vector<std::uint32_t> inputs_of(ExpressionView formula) const {
+    std::vector<std::uint32_t> used = columns_;
+    std::erase_if(used, [&](std::uint32_t column) {
+      return std::ranges::find(formula, variable(column)) == formula.end();
+    });
+    return used;
   }
 
   std::size_t draw_form() {
@@ -118,17 +150,13 @@ class Projection final : public Task {
     if (columns_.size() <= most_columns && random_.chance(0.6)) return palette;
 
     // The inputs that have proved useful, and on a wide table some others.
-    palette.columns.clear();
-    const auto include = [&](std::uint32_t column) {
+    palette.columns = inputs_of(leader().formula);
+    const std::size_t others = columns_.size() > most_columns ? 1 + random_.below(6) : 0;
+    for (std::size_t i = 0; i < others || palette.columns.empty(); ++i) {
+      const std::uint32_t column = random_.pick(columns_);
       if (std::ranges::find(palette.columns, column) == palette.columns.end())
         palette.columns.push_back(column);
-    };
-    for (const Node& node : leader().formula) {
-      if (node.is_variable()) include(node.index);
     }
-    const std::size_t others = columns_.size() > most_columns ? 1 + random_.below(6) : 0;
-    for (std::size_t i = 0; i < others || palette.columns.empty(); ++i)
-      include(random_.pick(columns_));
     return palette;
   }
 
@@ -145,19 +173,20 @@ class Projection final : public Task {
   }
 
   void harvest() {
-    for (Expression& law : episode_.harvest(pantry_)) {
-      const auto description = promote(law, episode_.setup().noise);
-      if (description && *description < best_description_) {
-        best_description_ = *description;
+    for (const Expression& law : episode_.harvest(pantry_)) {
+      auto tidied = promote(law, episode_.setup().noise);
+      if (!tidied) continue;
+      if (tidied->description < best_description_) {
+        best_description_ = tidied->description;
         best_form_ = episode_.setup().form;
       }
-      harvested_.push_back(std::move(law));
+      harvested_.push_back(std::move(tidied->formula));
     }
     forget_oldest(harvested_, 8);
   }
 
-  /// Refits a law under the user's loss, rounds it and reports it. Returns its description length.
-  std::optional<double> promote(const Expression& law, Noise noise) {
+  /// Refits a law under the user's loss, rounds it and reports it.
+  std::optional<Tidied> promote(const Expression& law, Noise noise) {
     const std::uint64_t shape = hash_shape(law) + static_cast<std::uint64_t>(noise);
     if (std::ranges::find(promoted_, shape) != promoted_.end() && !random_.chance(0.05))
       return std::nullopt;
@@ -167,11 +196,10 @@ class Projection final : public Task {
     // Rounding and simplifying may well halve it.
     const Problem& problem = context_.problem();
     const int complexity = problem.complexity.measure(law, problem.language) / 2;
-    const auto tidied = tidier_.tidy(
+    auto tidied = tidier_.tidy(
         law, {.noise = noise, .worth_below = context_.front().bar(complexity).description});
-    if (!tidied) return std::nullopt;
-    context_.report(tidied->formula);
-    return tidied->description;
+    if (tidied) context_.report(tidied->formula);
+    return tidied;
   }
 
   template <class T>

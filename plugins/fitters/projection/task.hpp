@@ -8,7 +8,7 @@ struct Options {
   std::size_t rows;
   std::size_t patience;
   double refinement;
-  bool guided;
+  double guidance;
 };
 
 std::unique_ptr<Task> make_task(const Options& options, TaskContext& context);
