@@ -38,6 +38,8 @@ void Episode::prepare() {
   design_.emplace(regression_, forms_[setup_.form], setup_);
   evaluator_.use_rows(design_->sample.inputs, design_->sample.rows);
   mutator_.use(setup_.palette);
+  old_part_.clear();
+  if (!setup_.guide.empty()) old_part_ = to_piece(subtree(setup_.guide, setup_.site), language_);
 }
 
 void Episode::persist(Archive& archive) {
@@ -73,7 +75,7 @@ void Episode::offer(const Niche& niche, std::span<const Piece> pieces, double le
   meter_.count(0, 200);
   const double taste = std::min(parsimony, 2 * evidence_per_size());
   const double score = level + taste * niche.size;
-  if (score < best_score_ - taste) {
+  if (score < best_score_ - 3 * taste) {
     best_score_ = score;
     patience_left_ = patience_;
   }
@@ -123,8 +125,10 @@ void Episode::step(std::span<const Expression> pantry) {
   promise_ = 0;
   const int trials = starts_afresh ? 2 * trials_per_step : trials_per_step;
   for (int trial = 0; trial < trials && !meter_.must_stop(); ++trial) {
-    const ExpressionView donor =
-        !pantry.empty() && random_.chance(0.4) ? random_.pick(pantry) : random_.pick(pieces_).nodes;
+    const double source = random_.uniform();
+    const ExpressionView donor = source < 0.3 && !pantry.empty()      ? random_.pick(pantry)
+                                 : source < 0.6 && !old_part_.empty() ? old_part_
+                                                                      : random_.pick(pieces_).nodes;
     const bool is_fresh = last_score_ == invalid_loss || (starts_afresh && 2 * trial < trials);
     meter_.count(1, 150);
     if (!is_fresh) trial_ = pieces_.back();
@@ -211,7 +215,7 @@ std::vector<Expression> Episode::harvest(std::vector<Expression>& pantry) {
   std::vector<Expression> laws;
   if (!design_->usable) return laws;
   const Candidate* previous = nullptr;
-  for (double taste = evidence_per_size(); taste < 1; taste *= 3) {
+  for (double taste = evidence_per_size(); taste < 0.5 || previous == nullptr; taste *= 3) {
     const Candidate& best = elites_.best(taste);
     if (&best == std::exchange(previous, &best)) continue;
     meter_.count(0, 10'000);

@@ -55,6 +55,7 @@ class Episode {
   double best_score_ = 0;
 
   std::optional<Design> design_;
+  Expression old_part_;  // What the guide has at the site.
   std::vector<Piece> pieces_;
   double last_score_ = 0;  // Of the candidate in `pieces_`.
   Piece trial_;

@@ -51,7 +51,7 @@ Grafter::Scion Grafter::search(ExpressionView formula, Linearization& linear, bo
   projector_.aim(linear.constants, linear.residuals.data(), weight_.data(), linear.rows);
   const bool only_monomials = random_.chance(0.6);
   palette_.constants = random_.chance(0.3) ? 0 : 0.6;
-  const Expression donor = to_piece(formula);
+  const Expression donor = to_piece(formula, language_);
   constexpr double parsimony = 0.04;
   const int trials = 8 << random_.below(4);
 

@@ -1,6 +1,7 @@
 #include "piece.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lawsmith::projection {
 namespace {
@@ -102,11 +103,18 @@ bool normalise(Expression& nodes, const Language& language) {
   return std::ranges::any_of(nodes, &Node::is_variable);
 }
 
-Expression to_piece(ExpressionView formula) {
+Expression to_piece(ExpressionView formula, const Language& language) {
   Expression nodes(formula.begin(), formula.end());
-  for (Node& node : nodes) {
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    Node& node = nodes[i];
     if (node.is_variable()) node = Monomial::power(node.index, 2).leaf();
+    if (language.role(node) != Role::power || !nodes[i - 1].is_constant()) continue;
+    const double whole = std::round(nodes[i - 1].number());
+    if (whole != 0 && std::abs(whole) <= 4 && std::abs(nodes[i - 1].number() - whole) < 0.3) {
+      nodes[i - 1] = exact_number(static_cast<int>(whole));
+    }
   }
+  normalise(nodes, language);
   return nodes;
 }
 

@@ -54,8 +54,8 @@ int piece_size(ExpressionView nodes, const Language& language);
 /// outer coefficient makes redundant. Returns false if no input is left.
 bool normalise(Expression& nodes, const Language& language);
 
-/// From and to ordinary formulas.
-Expression to_piece(ExpressionView formula);
+/// From and to ordinary formulas. An exponent that is nearly whole is taken to be so.
+Expression to_piece(ExpressionView formula, const Language& language);
 Expression to_formula(ExpressionView nodes, const Arithmetic& arithmetic);
 
 }  // namespace lawsmith::projection

@@ -17,6 +17,7 @@ enum Edit : std::uint8_t {
   times_constant,
   real_power,
   open_factor,
+  rename,
   insert,
   remove,
   to_leaf,
@@ -27,8 +28,8 @@ enum Edit : std::uint8_t {
   other_constant,
   turn,
 };
-constexpr std::array<double, turn + 1> edit_weights = {30, 8, 8, 8, 3, 4, 2, 5, 6,
-                                                       5,  2, 4, 3, 2, 6, 3, 1};
+constexpr std::array<double, turn + 1> edit_weights = {30, 8, 8, 8, 3, 4, 2, 5, 2,
+                                                       6,  5, 2, 4, 3, 2, 6, 3, 1};
 
 /// How many times a function is put among those to draw from.
 std::size_t likelihood(const Operator& record) {
@@ -170,7 +171,40 @@ bool PieceMutator::wrap_in_function() {
                                         : exact_number(2, 1, random_.chance(0.5)));
     join(arithmetic_.product);
   }
+  const std::size_t argument_size = part_.size();
   push_operation(part_, id, 1);
+
+  // sin(u)/u and (exp(u) - 1)/u: neither half is any good alone, so they come together.
+  const bool is_exponential = record.role == Role::exponential;
+  if (is_exponential && random_.chance(0.2)) {
+    part_.push_back(exact_number(1));
+    join(arithmetic_.difference);
+  } else if (is_scale_free || record.facts.parity != Parity::odd) {
+    return true;
+  }
+  if (can_divide_ && random_.chance(is_exponential ? 0.4 : 0.15)) {
+    for (std::size_t i = 0; i < argument_size; ++i) part_.push_back(Node(part_[i]));
+    join(arithmetic_.quotient);
+  }
+  return true;
+}
+
+// The terms of a law often repeat one pattern in different inputs.
+bool PieceMutator::rename_inputs(Expression& nodes) {
+  const std::vector<std::uint32_t>& columns = palette_->columns;
+  const std::uint64_t key = random_.bits();
+  const double share = random_.chance(0.5) ? 1 : 0.4;
+  for (Node& node : nodes) {
+    if (!node.is_variable()) continue;
+    const Monomial before = Monomial::of(node);
+    Monomial after;
+    for (std::size_t i = 0; i < before.count; ++i) {
+      Random for_column{key, before.columns[i]};
+      after.multiply(for_column.chance(share) ? for_column.pick(columns) : before.columns[i],
+                     before.halves[i]);
+    }
+    node = after.leaf();
+  }
   return true;
 }
 
@@ -290,6 +324,8 @@ bool PieceMutator::edit(Expression& nodes, ExpressionView donor) {
       return !on_constant && on_part(&PieceMutator::raise_to_real_power, root);
     case open_factor:
       return on_part(&PieceMutator::open_up_a_factor, random_monomial_leaf(nodes).value_or(root));
+    case rename:
+      return rename_inputs(nodes);
     case insert:
       return variation_.insert_node(nodes, random_);
     case remove:
@@ -321,26 +357,32 @@ bool PieceMutator::mutate(Expression& nodes, ExpressionView donor) {
 }
 
 bool PieceMutator::fresh(Expression& nodes, ExpressionView donor) {
-  const double draw = random_.uniform();
-  if (draw < 0.15 && !donor.empty()) {
+  enum Start : std::uint8_t { plain, borrowed, beside_one, two_terms, opened, with_function, pair };
+  const std::array<double, pair + 1> weights = {34, donor.empty() ? 0.0 : 22, 17, 10, 8, 8, 9};
+  const std::size_t start = random_.weighted(weights);
+  part_.assign(1, random_monomial().leaf());
+  if (start == borrowed) {
     const ExpressionView part =
-        subtree(donor, random_.chance(0.5) ? donor.size() - 1 : random_.below(donor.size()));
+        subtree(donor, random_.chance(0.3) ? donor.size() - 1 : random_.below(donor.size()));
     part_.assign(part.begin(), part.end());
-  } else {
-    part_.assign(1, random_monomial().leaf());
-    if (draw > 0.8) {
-      add_to_one();
-    } else if (draw > 0.68) {
-      add_monomial();
-    } else if (draw > 0.56) {
-      open_up_a_factor();
-    } else if (draw > 0.48) {
-      multiply_by_function();
+    if (random_.chance(0.2)) rename_inputs(part_);
+  } else if (start == pair) {
+    part_ = {Monomial::power(random_.pick(palette_->columns), 2).leaf(),
+             Monomial::power(random_.pick(palette_->columns), 2).leaf()};
+    join(arithmetic_.difference);
+    if (random_.chance(0.4)) {
+      part_.push_back(exact_number(2));
+      join(arithmetic_.power);
     }
   }
-  if (random_.chance(0.3) && wrap_in_function() && random_.chance(0.25)) add_to_one();
+  if (start == beside_one) add_to_one();
+  if (start == two_terms) add_monomial();
+  if (start == opened) open_up_a_factor();
+  if (start == with_function) multiply_by_function();
+  if (random_.chance(start == borrowed ? 0.5 : 0.3) && wrap_in_function() && random_.chance(0.25))
+    add_to_one();
   nodes = part_;
-  return normalise(nodes, language_);
+  return nodes.size() <= most_nodes && normalise(nodes, language_);
 }
 
 }  // namespace lawsmith::projection

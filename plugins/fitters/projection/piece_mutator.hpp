@@ -38,6 +38,7 @@ class PieceMutator {
 
  private:
   bool edit(Expression& nodes, ExpressionView donor);
+  bool rename_inputs(Expression& nodes);
   Node random_leaf();
   int random_halves(std::size_t column);
   std::optional<std::size_t> random_monomial_leaf(ExpressionView nodes);

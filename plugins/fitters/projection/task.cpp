@@ -111,13 +111,15 @@ class Projection final : public Task {
     setup.site = setup.guide.size() - 1;
     if (random_.chance(0.8)) setup.site = gather_site(setup.guide, regression_.language(), random_);
 
-    const bool is_sampled = regression_.rows() > 2 * options_.rows;
-    const double target = random_.uniform();
-    setup.target = target < 0.15                                ? Target::measured
-                   : target < 0.45 && is_sampled && draw < 0.45 ? Target::smoothed
-                                                                : Target::linearised;
-    if (setup.target == Target::linearised)
-      setup.rows *= random_.pick(std::array<std::size_t, 4>{1, 1, 2, 6});
+    // Where noise is all that is left, a small sample shows nothing new, and smoothing pays.
+    const bool is_noisy = entries.back().complexity > leader().complexity;
+    const bool can_smooth = regression_.rows() > 2 * options_.rows && draw < 0.45;
+    if (can_smooth && random_.chance(is_noisy ? 0.7 : 0.2)) {
+      setup.target = Target::smoothed;
+    } else if (is_noisy || random_.chance(0.8)) {
+      setup.target = Target::linearised;
+      setup.rows <<= is_noisy ? 1 + random_.below(3) : random_.chance(0.25) ? 2 : 0;
+    }
 
     const std::vector<std::uint32_t> inside = inputs_of(subtree(setup.guide, setup.site));
     if (!inside.empty() && random_.chance(0.8)) setup.palette.columns = inside;
@@ -165,7 +167,8 @@ class Projection final : public Task {
     for (int taken = 0; taken < 4; ++taken) {
       const Expression& formula =
           random_.chance(0.5) ? leader().formula : random_.pick(context_.front().entries()).formula;
-      Expression part = to_piece(subtree(formula, random_.below(formula.size())));
+      Expression part =
+          to_piece(subtree(formula, random_.below(formula.size())), regression_.language());
       if (part.size() > 1 && part.size() <= 15 && normalise(part, regression_.language()))
         pantry_.push_back(std::move(part));
     }

@@ -67,7 +67,7 @@ void offer_fractions(Contest& contest, double estimate, Use use, int largest_den
   const auto offer = [&](std::int64_t numerator, std::int64_t denominator) {
     // People write 2.5*x, though x^(5/2); and other large numbers are for the short decimals.
     const bool is_decimal =
-        1000 % denominator == 0 && std::abs(numerator) > (denominator == 1 ? 10 : 1);
+        1000 % denominator == 0 && std::abs(numerator) > (denominator == 1 ? 6 : 1);
     if (is_decimal && use != Use::exponent) return;
     const Node node = exact_number(numerator, denominator);
     const auto number = node.constant.as<ExactNumber>();
