@@ -60,7 +60,7 @@ TEST_CASE("flags override the file, and the file the defaults") {
   here.result({"run", "sub/e.yaml", "--threads", "1", "--evaluations", "1e4", "--out", "r", "--set",
                "fitters.lsrf5.max_terms=3", "--set", "loss.huber.delta=2"});
   const std::string saved = read_text(here / "r/experiment.yaml");
-  for (const char* part : {"[add, mul, div, pow]", "threads: 1", "max_depth: 9", "max_size: 40",
+  for (const char* part : {"[add, mul, div, pow]", "threads: 1", "max_depth: 9", "max_size: 60",
                            "max_terms: 3", "delta: 2", "target: y", "inputs: [a, b]"}) {
     check_holds(saved, part);
   }

@@ -28,8 +28,8 @@ enum Edit : std::uint8_t {
   other_constant,
   turn,
 };
-constexpr std::array<double, turn + 1> edit_weights = {30, 8, 8, 8, 3, 4, 2, 5, 2,
-                                                       6,  5, 2, 4, 3, 2, 6, 3, 1};
+constexpr std::array<double, turn + 1> edit_weights = {30, 8, 8, 8, 5, 4, 2, 9, 2,
+                                                       5,  5, 2, 4, 3, 2, 6, 3, 1};
 
 /// How many times a function is put among those to draw from.
 std::size_t likelihood(const Operator& record) {
@@ -268,23 +268,30 @@ bool PieceMutator::raise_to_real_power() {
   return true;
 }
 
-// x^2*z becomes (x - y)^2*z or (x + c)^2*z: inputs often act through a difference.
+// x^2*z becomes (x - y)^2*z, (x + c)^2*z or cos(x)*z: a power often only imitates these.
 bool PieceMutator::open_up_a_factor() {
   if (part_.size() != 1 || !part_[0].is_variable()) return false;
   Monomial rest = Monomial::of(part_[0]);
   const std::size_t factor = random_.below(rest.count);
   const std::size_t column = rest.columns[factor];
-  const int halves = rest.halves[factor];
+  int halves = rest.halves[factor];
   rest.multiply(column, -halves);
 
   part_.assign(1, Monomial::power(column, 2).leaf());
-  if (wants_constant()) {
-    part_.push_back(free_number(typical(part_) * std::exp2(random_.uniform(-2, 0.5))));
-  } else {
+  const bool is_function = random_.chance(0.45);
+  if (!is_function || random_.chance(0.15)) {
     const std::size_t other = random_.pick(palette_->columns);
-    part_.push_back(other == column ? exact_number(1) : Monomial::power(other, 2).leaf());
+    part_.push_back(wants_constant()
+                        ? free_number(typical(part_) * std::exp2(random_.uniform(-2, 0.5)))
+                    : other == column ? exact_number(1)
+                                      : Monomial::power(other, 2).leaf());
+    join(random_.chance(0.7) ? arithmetic_.difference : arithmetic_.sum);
   }
-  join(random_.chance(0.7) ? arithmetic_.difference : arithmetic_.sum);
+  if (is_function) {
+    if (!wrap_in_function()) return false;
+    if (random_.chance(0.3)) add_to_one();
+    if (random_.chance(0.6)) halves = 2;
+  }
   if (halves != 2) {
     part_.push_back(exact_number(halves, 2));
     join(arithmetic_.power);

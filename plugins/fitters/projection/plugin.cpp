@@ -50,7 +50,7 @@ LAWSMITH_PLUGIN(plugin) {
         between(1, 100'000)},
        {"rows", 64, "Rows on which pieces are scored; guided episodes take more.",
         between(16, 1024)},
-       {"patience", 3000, "Candidates without progress that end the shortest episodes.",
+       {"patience", 1200, "Candidates without progress that end the shortest episodes.",
         between(1, 1e9)},
        {"refinement", 0.25, "The share of its work that goes to refining whole formulas.",
         between(0, 0.95)},

@@ -90,8 +90,10 @@ class Simplification final : public Task {
       problem_.objective.scorer({}, context_.meter())->fit(refitted, {.steps = 5});
       context_.report(refitted);
     }
-    for (const Expression& variant : simplifier_.rearrangements(*tidied))
-      tidy_and_report(variant, noise);
+    for (const Expression& variant : simplifier_.rearrangements(*tidied)) {
+      // Multiplying out can give hundreds of terms, from which no pruning finds its way back.
+      if (variant.size() <= 3 * tidied->size()) tidy_and_report(variant, noise);
+    }
     for (const Expression& variant : with_a_coefficient_outside(*tidied, problem_.language)) {
       tidy_and_report(variant, noise);
     }

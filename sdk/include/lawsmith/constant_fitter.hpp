@@ -44,8 +44,6 @@ class ConstantFitter {
 
   /// Returns nothing if the formula is undefined on some row. With 0 steps it only judges.
   std::optional<Fit> fit(Expression formula, Noise noise, const FitOptions& options = {});
-  /// The data's length under a formula as it stands; infinite if it is undefined.
-  double data_length(ExpressionView formula, Noise noise);
   /// What the data's length would be at another mean cost.
   [[nodiscard]] double data_length_at(double cost, Noise noise) const;
   /// The result lasts until the next call.

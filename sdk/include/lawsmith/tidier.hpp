@@ -40,7 +40,8 @@ class Tidier {
   ~Tidier();
 
   /// `formula` may use any known operator. Returns nothing if it is undefined on some row, is not
-  /// worth it, or cannot be brought within the allowed operators and the constraints.
+  /// worth it, has over 128 free constants, or cannot be brought within the allowed operators and
+  /// the constraints.
   std::optional<Tidied> tidy(ExpressionView formula, const TidyOptions& options = {});
 
  private:

@@ -6,16 +6,19 @@
 #include "lawsmith/work.hpp"
 #include "regression/formula_cost.hpp"
 #include "regression/noise_model.hpp"
+#include "regression/outliers.hpp"
 
 namespace lawsmith {
 
 struct ConstantFitter::Workspace {
-  Workspace(const Regression& regression, const Sampling& sampling, Meter& counter)
-      : language(regression.language()),
+  Workspace(const Regression& objective, const Sampling& sampling, Meter& counter)
+      : regression(objective),
+        language(regression.language()),
         meter(counter),
         cost(regression, sampling, counter),
         likelihood(regression.noise_model(), cost.sample()) {}
 
+  const Regression& regression;
   const Language& language;
   Meter& meter;
   FormulaCost<double> cost;
@@ -30,10 +33,6 @@ ConstantFitter::~ConstantFitter() = default;
 
 const Sample<double>& ConstantFitter::sample() const { return workspace_->cost.sample(); }
 
-double ConstantFitter::data_length(ExpressionView formula, Noise noise) {
-  return data_length_at(workspace_->cost.cost(formula, noise), noise);
-}
-
 double ConstantFitter::data_length_at(double cost, Noise noise) const {
   return workspace_->likelihood.length(cost, noise);
 }
@@ -43,7 +42,9 @@ std::optional<Fit> ConstantFitter::fit(Expression formula, Noise noise, const Fi
   Fit result{std::move(formula), noise};
   result.cost = work.cost.fit(result.formula, noise, options);
   if (!std::isfinite(result.cost)) return std::nullopt;
-  result.data_length = data_length_at(result.cost, noise);
+  result.data_length =
+      data_length_at(result.cost, noise) -
+      saving_by_outliers(result.formula, result.cost, work.regression, sample(), work.meter);
 
   std::vector<double> widths;
   for (std::size_t i = 0; i < result.formula.size(); ++i) {

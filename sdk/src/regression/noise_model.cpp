@@ -69,9 +69,16 @@ void NoiseModel::find_tolerance(const Sample<double>& sample) {
 
 double NoiseModel::tolerance(double target) const {
   const ColumnSummary& summary = regression_.target_summary();
-  // A target that passes through zero is a difference of larger terms, and has their errors.
-  const double size = summary.lowest > 0 || summary.highest < 0 ? 0 : typical_target_;
-  return resolution_.at(target) + share_tolerated_ * std::max(std::abs(target), size);
+  // A target near zero may be a difference of larger terms, and have their errors. If it never gets
+  // there, it may as well span many decades, and then its small values have to count.
+  constexpr double most_cancellation = 3e4;
+  const double size = std::abs(target);
+  const bool has_one_sign = summary.lowest > 0 || summary.highest < 0;
+  const double of_terms =
+      has_one_sign ? std::min(typical_target_, most_cancellation * size) : typical_target_;
+  return resolution_.at(target) +
+         std::max(share_tolerated_ * size,
+                  has_one_sign ? arithmetic_error * of_terms : share_tolerated_ * of_terms);
 }
 
 void NoiseModel::find_relative_scale(const Sample<double>& sample) {

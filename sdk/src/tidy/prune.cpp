@@ -62,7 +62,8 @@ class Forecast {
     const double rise =
         left + 2 * dense::dot(change_.data(), linear_.residuals.data(), linear_.rows);
     const double cost = fit_.cost + std::max(0.0, rise) / static_cast<double>(rows_);
-    return std::isfinite(rise) ? fitter_.data_length_at(cost, fit_.noise) - fit_.data_length
+    return std::isfinite(rise) ? fitter_.data_length_at(cost, fit_.noise) -
+                                     fitter_.data_length_at(fit_.cost, fit_.noise)
                                : invalid_loss;
   }
 

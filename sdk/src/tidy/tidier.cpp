@@ -4,6 +4,7 @@
 
 #include "lawsmith/constant_fitter.hpp"
 #include "lawsmith/description.hpp"
+#include "lawsmith/work.hpp"
 #include "tidy/prune.hpp"
 #include "tidy/snap.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 constexpr FitOptions first_fit{.steps = 40, .tolerance = 1e-6};
 constexpr FitOptions refit{.steps = 12, .tolerance = 1e-6};
 constexpr int most_passes = 30;
+/// The work of rounding grows with the fourth power of their number.
+constexpr std::size_t most_constants = 128;
 
 }  // namespace
 
@@ -28,6 +31,7 @@ class Tidier::Workspace {
   }
 
   std::optional<Tidied> tidy(ExpressionView formula, const TidyOptions& options) {
+    if (count_free_constants(formula) > most_constants) return std::nullopt;
     auto fit = fit_under_best_noise({formula.begin(), formula.end()}, options.noise);
     if (!fit || !is_worth(*fit, 0.3 * structure_length(formula, problem_.language), options)) {
       return std::nullopt;
@@ -71,7 +75,7 @@ class Tidier::Workspace {
 
   /// In the allowed operators if possible; rounding may yet make it so.
   Expression restate(const Expression& formula) {
-    meter_.count(0, 600.0 * static_cast<double>(formula.size()));
+    meter_.count(0, simplification_work(formula));
     return simplifier_.restate(formula).value_or(formula);
   }
 
