@@ -12,7 +12,8 @@ void Plugin::add_operator(Operator record) {
     if (!holds) throw std::invalid_argument("operator '" + record.name + "' " + rule);
   };
   const auto complete = [&](const Kernels& kernels) {
-    return kernels.value != nullptr && kernels.partials.size() == record.arity;
+    const bool needs_partials = record.value_type == real_values || !kernels.partials.empty();
+    return kernels.value != nullptr && (!needs_partials || kernels.partials.size() == record.arity);
   };
   require(record.arity >= 1 && record.arity <= max_arity,
           "must take from 1 to " + std::to_string(max_arity) + " arguments");
@@ -24,7 +25,8 @@ void Plugin::add_operator(Operator record) {
        shared->name,
        shared->help,
        {},
-       [shared](const Settings& /*settings*/) { return shared; }});
+       [shared](const Settings& /*settings*/) { return shared; },
+       shared->value_type});
 }
 
 }  // namespace lawsmith

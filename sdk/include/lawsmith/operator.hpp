@@ -56,6 +56,8 @@ struct Operator {
   Kernels precise;  ///< On the run's value type: `double` for real numbers.
   Kernels single;   ///< On `float`, for screening. Without them the search stays in double.
   std::shared_ptr<const void> context;  ///< Passed to each kernel.
+  /// The name of the value type that it takes and gives. Only real operators must have partials.
+  std::string value_type{real_values};
 };
 
 }  // namespace lawsmith

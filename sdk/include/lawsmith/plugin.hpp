@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -15,6 +16,9 @@ namespace lawsmith {
 class Language;
 struct Operator;
 
+/// The name of the value type that runs have unless they set `values`.
+inline constexpr std::string_view real_values = "real";
+
 /// Something that an experiment can name. A kind is an interface with a static member `kind`.
 struct Component {
   std::string kind;
@@ -23,12 +27,15 @@ struct Component {
   std::vector<Parameter> parameters;
   /// Returns a pointer to the kind's interface. It may throw InputError about its settings.
   std::function<std::shared_ptr<const void>(const Settings&)> make;
+  /// The value type that an operator or a loss works on. Each type has its own names for these.
+  std::string value_type{real_values};
 };
 
 /// What one library offers. The host hands it to the body of LAWSMITH_PLUGIN, once.
 class Plugin {
  public:
   /// Offers `Type`, which implements one kind's interface and is built from Settings or nothing.
+  /// If it has a static member `value_type`, it is offered for the value type of that name.
   template <class Type>
   void add(std::string name, std::string help, std::vector<Parameter> parameters = {}) {
     auto make = [](const Settings& settings) -> std::shared_ptr<const typename Type::Interface> {
@@ -39,6 +46,9 @@ class Plugin {
       }
     };
     add({std::string(Type::kind), std::move(name), std::move(help), std::move(parameters), make});
+    if constexpr (requires { std::string(Type::value_type); }) {
+      components_.back().value_type = Type::value_type;
+    }
   }
   void add(Component component) { components_.push_back(std::move(component)); }
   void add_operator(Operator record);
