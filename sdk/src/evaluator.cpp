@@ -7,39 +7,11 @@
 #include <type_traits>
 #include <vector>
 
+#include "definition/program.hpp"
 #include "lawsmith/error.hpp"
 
 namespace lawsmith {
 namespace {
-
-constexpr std::size_t column_mask = ~std::size_t{0};
-
-/// Aligned memory that is never cleared, so that the pages which no formula reaches cost nothing.
-class Scratch {
- public:
-  void allocate(std::size_t bytes) { data_.reset(AlignedAllocator<std::byte>().allocate(bytes)); }
-  [[nodiscard]] std::byte* data() const { return data_.get(); }
-
- private:
-  struct Release {
-    void operator()(std::byte* data) const { AlignedAllocator<std::byte>().deallocate(data, 0); }
-  };
-  std::unique_ptr<std::byte, Release> data_;
-};
-
-/// What a call needs from an Operator, packed so that the whole table takes a few cache lines.
-struct Routine {
-  Kernel value;
-  const void* context;
-  std::span<const Kernel> partials;
-  std::size_t unit_partials;  ///< So many leading arguments have a partial derivative of 1.
-};
-
-Routine routine_of(const Operator& record, const Kernels& kernels) {
-  const std::size_t of_difference = record.role == Role::difference ? 1 : 0;
-  return {kernels.value, record.context.get(), kernels.partials,
-          record.role == Role::sum ? record.arity : of_difference};
-}
 
 std::uintptr_t address(const void* data) { return reinterpret_cast<std::uintptr_t>(data); }
 
@@ -60,8 +32,7 @@ struct Evaluator<T>::Workspace {
 
   explicit Workspace(const Language& known) : language(known), value_size(known.values().size()) {
     for (const Operator& record : language.known()) {
-      routines.push_back(
-          routine_of(record, std::is_same_v<T, float> ? record.single : record.precise));
+      routines.push_back(routine_of(record, std::is_same_v<T, float>));
     }
     const auto one = is_real ? Constant::of(1.0) : language.values().parse("1");
     if (!one) return;
@@ -149,6 +120,7 @@ struct Evaluator<T>::Workspace {
     std::byte* const base = columns.data();
     const std::size_t constant_rows = padded(lanes());
     std::size_t top = 0;
+    frames_in_use = 0;
     for (const std::uint32_t root : std::span(steps).first(step_count)) {
       const Node& node = formula[root];
       const Operand* first = gather(root, end);
@@ -168,7 +140,14 @@ struct Evaluator<T>::Workspace {
       operands[root] = {result, mask};
       top += stride & mask;
       const Routine& routine = routines[node.index];
-      routine.value(first, result, (rows & mask) | (constant_rows & ~mask), routine.context);
+      const std::size_t count = (rows & mask) | (constant_rows & ~mask);
+      if (routine.program == nullptr) [[likely]] {
+        routine.value(first, result, count, routine.context);
+      } else {
+        if (frames_in_use == frames.size()) frames.emplace_back();
+        Frame& frame = frames[keep ? frames_in_use++ : 0];
+        routine.program->run(frame, first, result, count, rows, keep);
+      }
     }
     const Operand result = operands[formula.size() - 1];
     bytes_in_use = std::max(top, stride);
@@ -192,15 +171,38 @@ struct Evaluator<T>::Workspace {
     return wanted[root + 1] != wanted[root + 1 - formula[root].size];
   }
 
+  /// One pass back through a definition serves all of its arguments.
+  void propagate_through(const Program& program, Frame& frame, std::size_t root) {
+    const auto for_each_argument = [&](auto visit) {
+      std::size_t child = root - 1;
+      for (std::size_t which = formula[root].arity; which-- > 0; child -= formula[child].size) {
+        visit(which, child);
+      }
+    };
+    ArgumentSet needed = 0;
+    for_each_argument([&](std::size_t which, std::size_t child) {
+      needed |= static_cast<ArgumentSet>(holds_chosen(child)) << which;
+    });
+    const auto partials = program.differentiate(frame, adjoints[root], needed);
+    for_each_argument([&](std::size_t which, std::size_t child) {
+      adjoints[child] = static_cast<const T*>(partials[which]);
+    });
+  }
+
   /// Reverse mode: hands each operation's derivative down to the arguments that need it.
   void propagate(const T* factor) {
     std::array<Operand, max_arity + 2> arguments;
     std::byte* column = columns.data() + bytes_in_use;
     adjoints[formula.size() - 1] = factor;
-    for (std::size_t step = step_count; step-- > 0;) {
+    for (std::size_t step = step_count, frame = frames_in_use; step-- > 0;) {
       const std::size_t root = steps[step];
-      if (!holds_chosen(root)) continue;
       const Routine& routine = routines[formula[root].index];
+      if (routine.program != nullptr) --frame;
+      if (!holds_chosen(root)) continue;
+      if (routine.program != nullptr && !routine.partials.empty()) {
+        propagate_through(*routine.program, frames[frame], root);
+        continue;
+      }
       const Operand* first = gather(root, arguments.data() + max_arity);
       arguments[max_arity] = operands[root];
       arguments[max_arity + 1] = {adjoints[root], column_mask};
@@ -225,6 +227,8 @@ struct Evaluator<T>::Workspace {
   Column<std::byte> ones;
   Scratch columns;
   Scratch constants;
+  std::vector<Frame> frames;  ///< One for each use of a defined operator in the recorded formula.
+  std::size_t frames_in_use = 0;
 
   ExpressionView formula;
   std::size_t rows = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "definition/program.hpp"
 #include "lawsmith/error.hpp"
 
 namespace lawsmith {
@@ -23,6 +24,9 @@ Language::Language(std::vector<Operator> known, const std::vector<std::string>& 
   for (OperatorId id = 0; id < operators_.size(); ++id) {
     auto& first = by_role_[static_cast<std::size_t>(operators_[id].role)];
     if (!first) first = id;
+  }
+  for (OperatorId id = 0; id < operators_.size(); ++id) {
+    if (operators_[id].definition) operators_[id] = compiled(id, *this);
   }
 }
 

@@ -17,7 +17,8 @@ void Plugin::add_operator(Operator record) {
   };
   require(record.arity >= 1 && record.arity <= max_arity,
           "must take from 1 to " + std::to_string(max_arity) + " arguments");
-  require(complete(record.precise) && (record.single.value == nullptr || complete(record.single)),
+  require(record.definition || (complete(record.precise) &&
+                                (record.single.value == nullptr || complete(record.single))),
           "needs a value kernel and one derivative kernel for each argument");
 
   auto shared = std::make_shared<const Operator>(std::move(record));

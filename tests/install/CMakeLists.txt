@@ -4,6 +4,5 @@ set_tests_properties(install PROPERTIES
   ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 
 # The test builds the example outside the tree. This target only shows it to clang-tidy and editors.
-lawsmith_add_plugin(softsign)
-lawsmith_add_vector_sources(softsign ${PROJECT_SOURCE_DIR}/examples/plugins/softsign/softsign.cpp)
+lawsmith_add_plugin(softsign ${PROJECT_SOURCE_DIR}/examples/plugins/softsign/softsign.cpp)
 set_target_properties(softsign PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -2,5 +2,4 @@ cmake_minimum_required(VERSION 3.22)
 project(Softsign LANGUAGES CXX)
 
 find_package(Lawsmith 0.1 REQUIRED)
-lawsmith_add_plugin(softsign)
-lawsmith_add_vector_sources(softsign softsign.cpp)
+lawsmith_add_plugin(softsign softsign.cpp)

@@ -1,8 +1,5 @@
-#include <lawsmith/vector_operator.hpp>
+#include <lawsmith/operator.hpp>
 
-LAWSMITH_VECTOR_PLUGIN(operators) {
-  operators.add(
-      {.name = "softsign", .help = "x/(1 + abs(x))", .facts = {.parity = lawsmith::Parity::odd}},
-      [](auto x) { return x / (1 + abs(x)); },
-      [](auto x, auto /*value*/) { return 1 / ((1 + abs(x)) * (1 + abs(x))); });
+LAWSMITH_PLUGIN(plugin) {
+  plugin.add_operator("softsign", [](auto x) { return x / (1 + abs(x)); });
 }

@@ -20,4 +20,17 @@ class Complexity {
   virtual void check(const Language& /*language*/) const {}
 };
 
+template <class Function>
+void Plugin::add_complexity(std::string name, Function function, std::string help) {
+  struct Measure final : Complexity {
+    explicit Measure(Function given) : count(std::move(given)) {}
+    [[nodiscard]] int measure(ExpressionView formula, const Language& language) const override {
+      return static_cast<int>(count(formula, language));
+    }
+    Function count;
+  };
+  add_instance<Complexity>(std::move(name), std::move(help),
+                           std::make_shared<Measure>(std::move(function)));
+}
+
 }  // namespace lawsmith

@@ -20,6 +20,13 @@ class Unsuitable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// What a component threw, under that component's name. Let it pass, so that its caller is not
+/// blamed for it.
+class ComponentFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// " Did you mean 'islands'?" for the name nearest to `word`; empty if there are no names.
 std::string did_you_mean(std::string_view word, std::span<const std::string> names);
 

@@ -19,7 +19,8 @@ namespace lawsmith {
 class Language {
  public:
   /// The allowed operators take the first ids, in the order given, so that ids do not depend on
-  /// what else is installed. Throws InputError if an allowed name is not known.
+  /// what else is installed. Throws InputError if an allowed name is not known, or if a
+  /// definition is circular, too large or uses what is not known.
   Language(std::vector<Operator> known, const std::vector<std::string>& allowed,
            std::vector<std::string> variables,
            std::shared_ptr<const ValueType> values = real_numbers());
@@ -60,5 +61,13 @@ class Language {
   std::shared_ptr<const ValueType> values_;
   bool real_;
 };
+
+/// The formula with each defined operator written out, down to primitives.
+/// Throws InputError if that takes more than `most_nodes`.
+Expression expand(ExpressionView formula, const Language& language,
+                  std::size_t most_nodes = max_nodes);
+
+/// The definition whose body is this formula, with the language's variables as its arguments.
+Definition as_definition(ExpressionView formula, const Language& language);
 
 }  // namespace lawsmith

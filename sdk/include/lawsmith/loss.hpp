@@ -1,10 +1,15 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <limits>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "lawsmith/dual.hpp"
 #include "lawsmith/plugin.hpp"
 
 namespace lawsmith {
@@ -34,7 +39,14 @@ struct LossTraits {
 struct LossRows {
   std::span<const double> prediction;
   std::span<const double> target;
-  std::span<const double> sigma;  ///< Empty unless the experiment has `data.sigma`.
+  std::span<const double> sigma;           ///< Empty unless the experiment has `data.sigma`.
+  std::span<const double* const> columns;  ///< Read them through `column`.
+  std::size_t first = 0;                   ///< Where these rows start in each of `columns`.
+
+  /// The values of the column that Loss::columns names at this position.
+  [[nodiscard]] std::span<const double> column(std::size_t which) const {
+    return {columns[which] + first, prediction.size()};
+  }
 };
 
 /// The cost of an error in one row; a run minimises its weighted mean. It may be negative, and is
@@ -52,6 +64,43 @@ class Loss {
   [[nodiscard]] virtual LossTraits traits() const { return {}; }
   /// Why this target cannot be used ("must not be negative"), or nothing if it can.
   [[nodiscard]] virtual std::string objection(double /*target*/) const { return {}; }
+  /// Further columns of the table that it reads. They are not inputs unless the user lists them.
+  [[nodiscard]] virtual std::vector<std::string> columns() const { return {}; }
+  /// Called first, with the run's operators and with every column of the table as a variable. A
+  /// loss that needs those returns the loss to use in its place. It may throw InputError.
+  [[nodiscard]] virtual std::shared_ptr<const Loss> prepared(const Language& /*table*/) const {
+    return nullptr;
+  }
 };
+
+template <class Function>
+void Plugin::add_loss(std::string name, Function function, std::string help, LossTraits traits) {
+  struct Differentiated final : Loss {
+    Differentiated(Function given, LossTraits stated) : cost(std::move(given)), declared(stated) {}
+    void values(const LossRows& rows, std::span<double> result) const override {
+      for (std::size_t i = 0; i < rows.prediction.size(); ++i) result[i] = at(rows, i).value;
+    }
+    void slopes(const LossRows& rows, std::span<double> result) const override {
+      for (std::size_t i = 0; i < rows.prediction.size(); ++i) result[i] = at(rows, i).slope;
+    }
+    [[nodiscard]] LossTraits traits() const override { return declared; }
+
+    /// A comparison in the function must not hide an undefined formula.
+    [[nodiscard]] Dual at(const LossRows& rows, std::size_t row) const {
+      constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
+      if (!std::isfinite(rows.prediction[row])) return {undefined, undefined};
+      return cost(Dual(rows.prediction[row], 1), Dual(rows.target[row]));
+    }
+    Function cost;
+    LossTraits declared;
+  };
+  add_instance<Loss>(std::move(name), std::move(help),
+                     std::make_shared<Differentiated>(std::move(function), traits));
+}
+
+template <class Function>
+void Plugin::add_loss(std::string name, Function function, std::string help) {
+  add_loss(std::move(name), std::move(function), std::move(help), LossTraits{});
+}
 
 }  // namespace lawsmith

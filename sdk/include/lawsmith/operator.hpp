@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "lawsmith/kernel.hpp"
 #include "lawsmith/plugin.hpp"
+#include "lawsmith/traced.hpp"
 
 namespace lawsmith {
 
@@ -58,6 +62,82 @@ struct Operator {
   std::shared_ptr<const void> context;  ///< Passed to each kernel.
   /// The name of the value type that it takes and gives. Only real operators must have partials.
   std::string value_type{real_values};
+  /// Null for a primitive. Otherwise the kernels come from this, when a Language takes the record.
+  std::shared_ptr<const Definition> definition;
 };
+
+/// A function of one row's arguments.
+using ScalarFunction = std::function<double(const double* arguments)>;
+
+/// A function of doubles, with one partial derivative for each argument or with none.
+struct ScalarOperator {
+  std::size_t arity = 1;
+  ScalarFunction value;
+  std::vector<ScalarFunction> partials;
+};
+
+/// Fills in the arity and the kernels of `record`.
+Operator with_scalar_kernels(Operator record, ScalarOperator function);
+
+namespace detail {
+
+template <class T, std::size_t>
+using Repeated = T;
+
+/// How many values of type `T` the function takes; 0 if it takes none.
+template <class Function, class T, std::size_t... which>
+constexpr std::size_t arity_for() {
+  constexpr std::size_t count = sizeof...(which) + 1;
+  if constexpr (std::is_invocable_v<const Function&, T, Repeated<T, which>...>) {
+    return count;
+  } else if constexpr (count < max_arity) {
+    return arity_for<Function, T, which..., count>();
+  } else {
+    return 0;
+  }
+}
+
+template <class Function, std::size_t... which>
+ScalarFunction of_row(Function function, std::index_sequence<which...> /*arguments*/) {
+  return [function](const double* arguments) -> double { return function(arguments[which]...); };
+}
+
+template <class Function, std::size_t... which>
+Definition trace(const Function& function, std::index_sequence<which...> /*arguments*/) {
+  return Traced(function(Traced::argument(which)...)).definition();
+}
+
+}  // namespace detail
+
+/// For Plugin::add_operator: a function of doubles, and its derivative by each argument.
+template <class Function, class... Partials>
+ScalarOperator with_derivatives(Function function, Partials... partials) {
+  constexpr std::size_t arity = detail::arity_for<Function, double>();
+  static_assert(arity > 0, "An operator takes 1 to 16 arguments, all `auto` or all `double`.");
+  static_assert(sizeof...(Partials) == arity || sizeof...(Partials) == 0,
+                "Give one derivative for each argument.");
+  constexpr std::make_index_sequence<arity> arguments;
+  return {arity, detail::of_row(function, arguments), {detail::of_row(partials, arguments)...}};
+}
+
+template <class Function>
+void Plugin::add_operator(std::string name, Function function, std::string help, Facts facts) {
+  Operator record{.name = std::move(name), .help = std::move(help), .facts = std::move(facts)};
+  if constexpr (std::is_same_v<Function, ScalarOperator>) {
+    add_operator(with_scalar_kernels(std::move(record), std::move(function)));
+  } else if constexpr (constexpr auto arity = detail::arity_for<Function, Traced>(); arity > 0) {
+    record.arity = arity;
+    record.definition =
+        std::make_shared<Definition>(detail::trace(function, std::make_index_sequence<arity>()));
+    add_operator(std::move(record));
+  } else {
+    add_operator(with_scalar_kernels(std::move(record), with_derivatives(std::move(function))));
+  }
+}
+
+template <class Function>
+void Plugin::add_operator(std::string name, Function function, std::string help) {
+  add_operator(std::move(name), std::move(function), std::move(help), Facts{});
+}
 
 }  // namespace lawsmith

@@ -14,6 +14,8 @@
 namespace lawsmith {
 
 class Language;
+struct Facts;
+struct LossTraits;
 struct Operator;
 
 /// The name of the value type that runs have unless they set `values`.
@@ -53,9 +55,42 @@ class Plugin {
   void add(Component component) { components_.push_back(std::move(component)); }
   void add_operator(Operator record);
 
+  /// An operator from a function of 1 to 16 arguments; include lawsmith/operator.hpp.
+  /// - A generic one, `[](auto x) { return x / (1 + abs(x)); }`, is called once, with Traced
+  ///   values. That gives a definition, and with it exact derivatives and vector speed.
+  /// - One of doubles, `[](double x) { return std::cyl_bessel_j(0, x); }`, is called for each row,
+  ///   from any thread. It may throw std::domain_error to mean NaN. Its derivatives are central
+  ///   differences, good to about 8 digits, unless it is passed as `with_derivatives(f, ...)`.
+  template <class Function>
+  void add_operator(std::string name, Function function, std::string help = {});
+  template <class Function>
+  void add_operator(std::string name, Function function, std::string help, Facts facts);
+
+  /// A loss from `[](auto prediction, auto target) { ... }`; include lawsmith/loss.hpp. It is
+  /// called for each row with Dual numbers, which give its exact slope.
+  template <class Function>
+  void add_loss(std::string name, Function function, std::string help = {});
+  template <class Function>
+  void add_loss(std::string name, Function function, std::string help, LossTraits traits);
+
+  /// A measure from `[](ExpressionView formula, const Language& language) { ... }`, which returns
+  /// a whole number; include lawsmith/complexity.hpp.
+  template <class Function>
+  void add_complexity(std::string name, Function function, std::string help = {});
+
   [[nodiscard]] const std::vector<Component>& components() const { return components_; }
 
  private:
+  /// Offers one object, which has no parameters.
+  template <class Interface>
+  void add_instance(std::string name, std::string help, std::shared_ptr<const Interface> instance) {
+    add({std::string(Interface::kind),
+         std::move(name),
+         std::move(help),
+         {},
+         [instance](const Settings& /*settings*/) { return instance; }});
+  }
+
   std::vector<Component> components_;
 };
 

@@ -17,8 +17,9 @@ struct Measurements {
   std::size_t rows = 0;
   std::vector<Column<double>> inputs;  ///< One for each variable of the Language.
   Column<double> target;
-  Column<double> weights;  ///< Positive, or empty. Leave out rows of weight 0.
-  Column<double> sigma;    ///< Positive, or empty.
+  Column<double> weights;                    ///< Positive, or empty. Leave out rows of weight 0.
+  Column<double> sigma;                      ///< Positive, or empty.
+  std::vector<Column<double>> loss_columns;  ///< One for each of Loss::columns.
 };
 
 /// Some rows of a Regression, in padded columns of `T`. It may share the Regression's memory.
@@ -32,8 +33,9 @@ struct Sample {
   const T* residual_scale = nullptr;
   const T* weights = nullptr;  ///< For losses that are not quadratic; mean 1, zero in the padding.
   const double* sigma = nullptr;
+  std::vector<const double*> loss_columns;
   std::vector<Column<T>> storage;
-  Column<double> sigma_storage;
+  std::vector<Column<double>> precise_storage;
 
   Sample() = default;
   Sample(Sample&&) noexcept = default;

@@ -33,7 +33,11 @@ double sum_of_logs(std::size_t rows, Value value) {
 }  // namespace
 
 LossRows loss_rows(const Sample<double>& sample, Block block, const double* prediction) {
-  LossRows rows{{prediction, block.count}, {sample.target + block.first, block.count}, {}};
+  LossRows rows{{prediction, block.count},
+                {sample.target + block.first, block.count},
+                {},
+                sample.loss_columns,
+                block.first};
   if (sample.sigma != nullptr) rows.sigma = {sample.sigma + block.first, block.count};
   return rows;
 }

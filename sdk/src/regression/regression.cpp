@@ -145,10 +145,11 @@ Sample<T> Regression::sample(std::size_t rows, std::uint64_t seed) const {
   result.target = take(data_.target, false);
   result.residual_scale = take(residual_scale_, true);
   result.weights = take(data_.weights, true);
-  if (!data_.sigma.empty()) {
-    result.sigma =
-        shares_memory ? data_.sigma.data() : gather(data_.sigma, result.sigma_storage, false);
-  }
+  const auto take_precise = [&](const Column<double>& from) -> const double* {
+    return shares_memory ? from.data() : gather(from, result.precise_storage.emplace_back(), false);
+  };
+  if (!data_.sigma.empty()) result.sigma = take_precise(data_.sigma);
+  for (const auto& column : data_.loss_columns) result.loss_columns.push_back(take_precise(column));
   return result;
 }
 
