@@ -22,6 +22,19 @@ const Parameter& find_parameter(const Component& component, const Tree& given) {
                                    in_quotes(given.key), did_you_mean(given.key, names)));
 }
 
+[[noreturn]] void reject_name(std::string_view kind, std::string_view name, const NameList& names,
+                              const Place& place) {
+  place.fail(
+      fmt::format("no {} is called {}.{}", kind, in_quotes(name), did_you_mean(name, names)));
+}
+
+/// `name: text` stands for a first parameter that is text with no default.
+const Parameter* main_parameter(const Component& component) {
+  if (component.parameters.empty()) return nullptr;
+  const Parameter& first = component.parameters[0];
+  return first.fallback == Setting(std::string()) ? &first : nullptr;
+}
+
 }  // namespace
 
 std::string Choice::title() const {
@@ -45,7 +58,17 @@ void Choice::rethrow_named() const {
   } catch (const InputError& error) {
     place.fail(fmt::format("{}: {}", title(), error.what()));
   } catch (...) {
-    throw std::runtime_error(
+    rethrow_as_failure();
+  }
+}
+
+void Choice::rethrow_as_failure() const {
+  try {
+    throw;
+  } catch (const ComponentFailure&) {
+    throw;
+  } catch (...) {
+    throw ComponentFailure(
         fmt::format("{} of {} failed: {}", title(), component->library.string(), current_error()));
   }
 }
@@ -58,8 +81,7 @@ std::string_view chosen_name(const Tree& value) {
 const Registered& find_component(const Registry& registry, std::string_view kind,
                                  std::string_view name, const Place& place) {
   if (const Registered* component = registry.find(kind, name)) return *component;
-  place.fail(fmt::format("no {} is called {}.{}", kind, in_quotes(name),
-                         did_you_mean(name, registry.names(kind))));
+  reject_name(kind, name, registry.names(kind), place);
 }
 
 Choice read_choice(const Tree& value, std::string_view kind, const Registry& registry) {
@@ -69,6 +91,11 @@ Choice read_choice(const Tree& value, std::string_view kind, const Registry& reg
   const Registered& component = find_component(registry, kind, name, place);
   Choice choice{&component, Settings(component.parameters), place, value.is_default()};
   if (value.items.empty()) return choice;
+  const Parameter* main = main_parameter(component);
+  if (main != nullptr && value.items[0].shape == Tree::Shape::scalar) {
+    choice.settings.set(main->name, read_setting(value.items[0], name, *main));
+    return choice;
+  }
   for (const Tree& given : read_map(value.items[0], fmt::format("the parameters of {}", name))) {
     choice.settings.set(given.key, read_setting(given, fmt::format("{}.{}", name, given.key),
                                                 find_parameter(component, given)));
@@ -90,7 +117,8 @@ std::vector<Choice> read_choices(const Tree& value, std::string_view kind, const
   return choices;
 }
 
-Operator read_operator(std::string_view name, const Place& place, const Registry& registry) {
+Operator read_operator(std::string_view name, const Place& place, const Registry& registry,
+                       std::span<const Operator> defined) {
   constexpr std::array<std::pair<std::string_view, Role>, 5> symbols{{{"+", Role::sum},
                                                                       {"-", Role::difference},
                                                                       {"*", Role::product},
@@ -102,7 +130,14 @@ Operator read_operator(std::string_view name, const Place& place, const Registry
       if (record.role == role) return record;
     }
   }
-  return *Choice{&find_component(registry, Operator::kind, name, place)}.make<Operator>();
+  NameList names = registry.names(Operator::kind);
+  for (const Operator& record : defined) {
+    if (record.name == name) return record;
+    names.push_back(record.name);
+  }
+  const Registered* component = registry.find(Operator::kind, name);
+  if (component == nullptr) reject_name(Operator::kind, name, names, place);
+  return *Choice{component}.make<Operator>();
 }
 
 }  // namespace lawsmith::core

@@ -38,8 +38,18 @@ struct Choice {
       rethrow_named();
     }
   }
+  /// The same for a call that other components make. It throws only ComponentFailure.
+  template <class Call>
+  auto call_in_search(Call&& action) const -> decltype(action()) {
+    try {
+      return action();
+    } catch (...) {
+      rethrow_as_failure();
+    }
+  }
 
  private:
+  [[noreturn]] void rethrow_as_failure() const;
   [[noreturn]] void rethrow_named() const;
 };
 
@@ -54,6 +64,7 @@ std::vector<Choice> read_choices(const Tree& value, std::string_view kind, const
                                  std::vector<std::string>& notes);
 
 /// An operator by its name or by its symbol, such as "+".
-Operator read_operator(std::string_view name, const Place& place, const Registry& registry);
+Operator read_operator(std::string_view name, const Place& place, const Registry& registry,
+                       std::span<const Operator> defined);
 
 }  // namespace lawsmith::core

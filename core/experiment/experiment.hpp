@@ -25,6 +25,7 @@ struct DataSpec {
   std::optional<std::vector<Mention>> inputs;
   std::optional<Mention> weights;
   std::optional<Mention> sigma;
+  std::vector<Mention> loss_columns;  ///< The run fills these in from its loss.
 };
 
 /// Constraints, with operators still by name.
@@ -49,6 +50,7 @@ struct ConstraintSpec {
 struct Experiment {
   Document document;  ///< With absolute paths and every parameter.
   DataSpec data;
+  std::vector<Operator> defined;
   std::vector<std::string> operators;
   Choice loss;
   Choice complexity;

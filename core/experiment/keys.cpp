@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "experiment/definitions.hpp"
 #include "experiment/values.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/loss.hpp"
@@ -69,28 +70,39 @@ void load_plugins(const Reading& in) {
   in.value = Tree::list(loaded);
 }
 
+void define_operators(const Reading& in) {
+  in.experiment.defined = read_definitions(read_map(in.value, in.key), in.registry.operators());
+}
+
+Operator known_operator(const Reading& in, std::string_view name, const Place& place) {
+  return read_operator(name, place, in.registry, in.experiment.defined);
+}
+
 void read_operators(const Reading& in) {
   NameList& names = in.experiment.operators;
   for (const Tree& item : in.value.as_list()) {
     if (item.shape != Tree::Shape::scalar) {
       item.reject("an operator", "a name, or a symbol in quotes");
     }
-    const std::string name = read_operator(item.text, item.place, in.registry).name;
+    const std::string name = known_operator(in, item.text, item.place).name;
     if (std::ranges::count(names, name) > 0) {
       item.place.fail(fmt::format("the operator {} is listed twice.", in_quotes(name)));
     }
     names.push_back(name);
+  }
+  if (in.value.is_default()) {
+    for (const Operator& record : in.experiment.defined) names.push_back(record.name);
   }
   in.value = Tree::list(names);
 }
 
 void read_nesting(const Reading& in) {
   for (const Tree& outer : read_map(in.value, in.key)) {
-    const std::string name = read_operator(outer.key, outer.key_place, in.registry).name;
+    const std::string name = known_operator(in, outer.key, outer.key_place).name;
     const std::string subject = in.key + '.' + outer.key;
     for (const Tree& inner : read_map(outer, subject)) {
       in.experiment.constraints.nested.push_back(
-          {name, read_operator(inner.key, inner.key_place, in.registry).name,
+          {name, known_operator(in, inner.key, inner.key_place).name,
            limit(inner, subject + '.' + inner.key, 0)});
     }
   }
@@ -98,7 +110,7 @@ void read_nesting(const Reading& in) {
 
 void read_argument_limits(const Reading& in) {
   for (const Tree& item : read_map(in.value, in.key)) {
-    const Operator record = read_operator(item.key, item.key_place, in.registry);
+    const Operator record = known_operator(in, item.key, item.key_place);
     if (item.as_list().size() != record.arity) {
       item.place.fail(fmt::format("{} needs {}: a number or `any` for each argument.", record.name,
                                   counted(record.arity, "limit")));
@@ -126,6 +138,7 @@ std::span<const Key> experiment_keys() {
       {"data.weights", [](In in) { in.experiment.data.weights = column(in); }},
       {"data.sigma", [](In in) { in.experiment.data.sigma = column(in); }},
       {"plugins", load_plugins},
+      {"define", define_operators},
       {"operators", read_operators},
       {"loss", [](In in) { in.experiment.loss = component(in, Loss::kind); }, Holds::component},
       {"complexity", [](In in) { in.experiment.complexity = component(in, Complexity::kind); },

@@ -46,6 +46,7 @@ struct Roles {
   TableColumn* weights = nullptr;
   TableColumn* sigma = nullptr;
   std::vector<TableColumn*> inputs;
+  std::vector<TableColumn*> loss_columns;
   std::set<TableColumn*> used;
 };
 
@@ -77,6 +78,10 @@ Roles assign_roles(Table& table, const DataSpec& spec) {
   if (spec.sigma) roles.sigma = claim(*spec.sigma);
   if (spec.inputs) {
     for (const Mention& name : *spec.inputs) roles.inputs.push_back(claim(name));
+  }
+  for (const Mention& name : spec.loss_columns) {
+    const auto input = std::ranges::find(roles.inputs, name.text, &TableColumn::name);
+    roles.loss_columns.push_back(input != roles.inputs.end() ? *input : claim(name));
   }
   std::vector<TableColumn*> spare = spare_columns(table, roles);
   if (!spec.target) {
@@ -183,6 +188,10 @@ Dataset make_dataset(Table table, const DataSpec& spec, const Loss& loss,
   data.rows = table.rows() - dataset.lines_left_out.size();
   if (data.rows == 0) {
     throw InputError(table.name + ": every row has a missing value or a weight of 0");
+  }
+  for (const TableColumn* column : roles.loss_columns) {
+    TableColumn copy = *column;  // It may be an input too.
+    data.loss_columns.push_back(take(&copy, keep));
   }
   for (TableColumn* input : roles.inputs) {
     dataset.inputs.push_back(input->name);

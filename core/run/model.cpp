@@ -8,23 +8,14 @@
 #include <map>
 
 #include "base/strings.hpp"
+#include "experiment/definitions.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/evaluator.hpp"
 #include "lawsmith/text.hpp"
+#include "run/named_parts.hpp"
 
 namespace lawsmith::core {
 namespace {
-
-Language language_of(const Result& result, const TargetResult& target, const Registry& registry) {
-  std::vector<std::string> operators = result.operators;
-  std::erase_if(operators, [&](const std::string& name) {
-    return registry.find(Operator::kind, name) == nullptr;
-  });
-  std::vector<std::string> variables;
-  variables.reserve(target.inputs.size());
-  for (const InputRange& input : target.inputs) variables.push_back(input.name);
-  return {registry.operators(), operators, std::move(variables)};
-}
 
 const std::string& formula_at(const TargetResult& target, std::optional<std::size_t> row) {
   if (target.front.empty()) throw InputError("this run found no formula");
@@ -44,20 +35,55 @@ std::string shell_word(const std::string& text) {
   return fmt::format("'{}'", join(split(text, '\''), "'\\''"));
 }
 
-Expression parse_saved(const std::string& text, const Language& language, const Result& result) {
+/// Explains a text that cannot be read because a plugin is not loaded.
+void require_plugins(const std::string& text, const Result& result, const Registry& registry) {
+  for (const PluginUse& use : result.plugins) {
+    if (use.kind != Operator::kind || registry.find(use.kind, use.name) != nullptr ||
+        text.find(use.name + '(') == std::string::npos) {
+      continue;
+    }
+    throw InputError(fmt::format(
+        "the formula needs the operator {} from a plugin. Loading a plugin runs its code; if "
+        "you trust it, add --plugin {}",
+        in_quotes(use.name), shell_word(use.library)));
+  }
+}
+
+std::vector<Operator> saved_operators(const Result& result, const Registry& registry) {
+  std::vector<Operator> known = named_operators(registry);
+  std::vector<Tree> items;
+  std::string texts;
+  for (const SavedDefinition& saved : result.definitions) {
+    items.emplace_back(Tree::scalar(saved.formula)).key = saved.head;
+    texts += saved.formula + ' ';
+  }
+  try {
+    for (Operator& record : read_definitions(items, known)) known.push_back(std::move(record));
+  } catch (const InputError& error) {
+    require_plugins(texts, result, registry);
+    throw InputError(std::string("cannot read the run's definitions: ") + error.what());
+  }
+  return known;
+}
+
+Language language_of(const Result& result, const TargetResult& target, const Registry& registry) {
+  std::vector<Operator> known = saved_operators(result, registry);
+  std::vector<std::string> operators = result.operators;
+  std::erase_if(operators, [&](const std::string& name) {
+    return std::ranges::count(known, name, &Operator::name) == 0;
+  });
+  std::vector<std::string> variables;
+  variables.reserve(target.inputs.size());
+  for (const InputRange& input : target.inputs) variables.push_back(input.name);
+  return {std::move(known), operators, std::move(variables)};
+}
+
+Expression parse_saved(const std::string& text, const Language& language, const Result& result,
+                       const Registry& registry) {
   try {
     return parse(text, language);
   } catch (const InputError& error) {
-    for (const PluginUse& use : result.plugins) {
-      if (use.kind != Operator::kind || language.find(use.name) ||
-          text.find(use.name + '(') == std::string::npos) {
-        continue;
-      }
-      throw InputError(fmt::format(
-          "the formula needs the operator {} from a plugin. Loading a plugin runs its code; if "
-          "you trust it, add --plugin {}",
-          in_quotes(use.name), shell_word(use.library)));
-    }
+    require_plugins(text, result, registry);
     throw InputError(std::string("cannot read the run's formula: ") + error.what());
   }
 }
@@ -78,7 +104,7 @@ Model::Model(const Result& result, const TargetResult& target, std::optional<std
              const Registry& registry)
     : inputs_(target.inputs),
       language_(language_of(result, target, registry)),
-      formula_(parse_saved(formula_at(target, row), language_, result)) {}
+      formula_(parse_saved(formula_at(target, row), language_, result, registry)) {}
 
 Prediction Model::predict(const Table& table) const {
   std::map<std::size_t, Column<double>> used;

@@ -1,5 +1,5 @@
-// Fitters and the objective call the loss and the complexity measure. These stand in between, so
-// that what one of them throws carries its own name.
+// Fitters and the objective call the operators, the loss and the complexity measure. These stand
+// in between, so that what one of them throws carries its own name.
 #pragma once
 
 #include <memory>
@@ -11,21 +11,30 @@
 
 namespace lawsmith::core {
 
+/// The registry's operators. It must outlive them.
+std::vector<Operator> named_operators(const Registry& registry);
+
 class NamedLoss final : public Loss {
  public:
-  explicit NamedLoss(Choice choice) : choice_(std::move(choice)), loss_(choice_.make<Loss>()) {}
+  NamedLoss(Choice choice, const Language& table)
+      : choice_(std::move(choice)), loss_(choice_.make<Loss>()) {
+    if (auto ready = choice_.call([&] { return loss_->prepared(table); })) loss_ = std::move(ready);
+  }
 
   void values(const LossRows& rows, std::span<double> result) const override {
-    choice_.call([&] { loss_->values(rows, result); });
+    choice_.call_in_search([&] { loss_->values(rows, result); });
   }
   void slopes(const LossRows& rows, std::span<double> result) const override {
-    choice_.call([&] { loss_->slopes(rows, result); });
+    choice_.call_in_search([&] { loss_->slopes(rows, result); });
   }
   [[nodiscard]] LossTraits traits() const override {
-    return choice_.call([&] { return loss_->traits(); });
+    return choice_.call_in_search([&] { return loss_->traits(); });
   }
   [[nodiscard]] std::string objection(double target) const override {
     return choice_.call([&] { return loss_->objection(target); });
+  }
+  [[nodiscard]] std::vector<std::string> columns() const override {
+    return choice_.call([&] { return loss_->columns(); });
   }
 
  private:
@@ -39,7 +48,7 @@ class NamedComplexity final : public Complexity {
       : choice_(std::move(choice)), complexity_(choice_.make<Complexity>()) {}
 
   [[nodiscard]] int measure(ExpressionView formula, const Language& language) const override {
-    return choice_.call([&] { return complexity_->measure(formula, language); });
+    return choice_.call_in_search([&] { return complexity_->measure(formula, language); });
   }
   void check(const Language& language) const override {
     choice_.call([&] { complexity_->check(language); });

@@ -27,6 +27,7 @@ void for_each_field(Record& record, Field field) {
     field("lines_left_out", record.lines_left_out);
     field("instruction_set", record.instruction_set);
     field("operators", record.operators);
+    field("definitions", record.definitions);
     field("plugins", record.plugins);
     field("notes", record.notes);
     field("targets", record.targets);
@@ -46,6 +47,9 @@ void for_each_field(Record& record, Field field) {
     field("rmse", record.rmse);
     field("description_length", record.description_length);
     field("fitter", record.fitter);
+  } else if constexpr (std::is_same_v<Type, SavedDefinition>) {
+    field("head", record.head);
+    field("formula", record.formula);
   } else if constexpr (std::is_same_v<Type, InputRange>) {
     field("name", record.name);
     field("lowest", record.lowest);

@@ -44,6 +44,12 @@ struct PluginUse {
   std::string library;
 };
 
+/// An item of the experiment's `define`.
+struct SavedDefinition {
+  std::string head;  ///< "gauss(x)".
+  std::string formula;
+};
+
 /// What result.json holds: all that is needed to show and evaluate a run's formulas.
 struct Result {
   std::string version;
@@ -55,6 +61,7 @@ struct Result {
   std::vector<std::size_t> lines_left_out;
   std::string instruction_set;
   std::vector<std::string> operators;
+  std::vector<SavedDefinition> definitions;
   std::vector<PluginUse> plugins;
   std::vector<std::string> notes;
   std::vector<TargetResult> targets;

@@ -90,14 +90,24 @@ Run::Run(Experiment experiment, Table table, const Registry& registry)
   set_up_fitters();
   set_up_selector();
   record_plugins(registry);
+  if (const Tree* definitions = experiment_.document.find("define")) {
+    for (const Tree& item : definitions->items)
+      outline_.definitions.push_back({item.key, item.text});
+  }
 }
 
 void Run::set_up_objective(Table table, const Registry& registry) {
-  const auto loss = std::make_shared<NamedLoss>(experiment_.loss);
+  std::vector<Operator> known = named_operators(registry);
+  known.insert(known.end(), experiment_.defined.begin(), experiment_.defined.end());
+  const auto loss = std::make_shared<NamedLoss>(
+      experiment_.loss, Language(known, experiment_.operators, table.column_names()));
+  for (const std::string& name : loss->columns()) {
+    experiment_.data.loss_columns.push_back({name, experiment_.loss.place});
+  }
   Dataset data = make_dataset(std::move(table), experiment_.data, *loss, outline_.notes);
   experiment_.document.set("data.target", Tree::scalar(data.target));
   experiment_.document.set("data.inputs", Tree::list(data.inputs));
-  language_.emplace(registry.operators(), experiment_.operators, data.inputs);
+  language_.emplace(std::move(known), experiment_.operators, data.inputs);
   objective_.emplace(*language_, std::move(data.measurements), loss);
 
   outline_.rows = objective_->rows();
@@ -159,10 +169,16 @@ void Run::set_up_selector() {
 
 void Run::record_plugins(const Registry& registry) {
   const auto record = [&](const Registered* component) {
-    if (component->bundled) return;
+    if (component == nullptr || component->bundled) return;
     outline_.plugins.push_back({component->kind, component->name, component->library.string()});
   };
-  for (const std::string& name : experiment_.operators) record(registry.find(Operator::kind, name));
+  NameList used = experiment_.operators;
+  for (const Operator& defined : experiment_.defined) {
+    for (const std::string& name : defined.definition->operators) {
+      if (std::ranges::count(used, name) == 0) used.push_back(name);
+    }
+  }
+  for (const std::string& name : used) record(registry.find(Operator::kind, name));
   record(experiment_.loss.component);
   record(experiment_.complexity.component);
   for (const NamedFitter& each : plan_.fitters) record(registry.find(Fitter::kind, each.name));

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lawsmith/error.hpp"
 #include "lawsmith/regression.hpp"
 #include "search/alarm.hpp"
 #include "search/convergence.hpp"
@@ -62,13 +63,13 @@ class Search {
   SearchResult run() {
     set_limits(1 - closing_share());
     seed();
-    convergence_.observe(result_.front, work_);
+    observe_front();
 
     std::optional<Stopped> stopped;
     while (!(stopped = reason_to_stop())) {
       grant_work();
       play_round();
-      if (plan_.stop_early) convergence_.observe(result_.front, work_);
+      if (plan_.stop_early) observe_front();
     }
     if (stopped != Stopped::interrupted && stopped != Stopped::failed) close();
     const Finding* leader = result_.front.leader();
@@ -94,6 +95,15 @@ class Search {
                  [&](Finding finding) { merge(std::move(finding)); });
     } catch (const std::exception& error) {
       result_.failure = error.what();
+    }
+  }
+
+  /// This evaluates formulas, so a plugin may fail in it.
+  void observe_front() {
+    try {
+      if (result_.failure.empty()) convergence_.observe(result_.front, work_);
+    } catch (const ComponentFailure& failure) {
+      result_.failure = failure.what();
     }
   }
 
@@ -217,10 +227,7 @@ class Search {
     seat.credit = std::min(0.0, seat.credit - outcome.work);
     result_.evaluations += outcome.evaluations;
     for (Finding& finding : outcome.findings) merge(std::move(finding));
-    if (outcome.failure && result_.failure.empty()) {
-      result_.failure =
-          "the fitter '" + plan_.fitters[seat.fitter].name + "' failed: " + *outcome.failure;
-    }
+    if (outcome.failure && result_.failure.empty()) result_.failure = *outcome.failure;
 
     // All tasks of a fitter pass on by the same distance, so each hears from exactly one other.
     const std::size_t first = first_seat_[seat.fitter];

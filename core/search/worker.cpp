@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/strings.hpp"
+#include "lawsmith/error.hpp"
+
 namespace lawsmith::core {
 namespace {
 
@@ -66,10 +69,10 @@ Outcome Worker::run(const Assignment& assignment, const Front& front) {
     meter_ = {0, 0, assignment.evaluations, meter_.time_is_up};
     random_ = {identity_.seed, identity_.fitter_position, identity_.index, assignment.round};
     outcome_.next = task_->round();
-  } catch (const std::exception& error) {
-    outcome_.failure = error.what();
+  } catch (const ComponentFailure& failure) {
+    outcome_.failure = failure.what();
   } catch (...) {
-    outcome_.failure = "it threw something that is not a std::exception";
+    outcome_.failure = "the fitter '" + identity_.fitter_name + "' failed: " + current_error();
   }
   outcome_.evaluations = meter_.evaluations;
   outcome_.work = meter_.work;

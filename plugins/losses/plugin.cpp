@@ -1,5 +1,6 @@
 #include "class_losses.hpp"
 #include "error_losses.hpp"
+#include "formula_loss.hpp"
 #include "likelihood_losses.hpp"
 
 LAWSMITH_PLUGIN(plugin) {
@@ -29,4 +30,6 @@ LAWSMITH_PLUGIN(plugin) {
 
   plugin.add<Logistic>("logistic", "Two classes; the formula is the log-odds of class 1.");
   plugin.add<Hinge>("hinge", "Two classes; the formula is positive for class 1.");
+
+  add_formula_loss(plugin);
 }

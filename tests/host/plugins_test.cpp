@@ -110,7 +110,8 @@ TEST_CASE("a plugin that fails on the first constant or on a guess leaves a resu
     check_holds(nlohmann::json::parse(read_text(here / "r/result.json"))["failure"], cause);
   };
   fails("loss: touchy", "the loss 'touchy' of " + library("extras") + " failed: too far off");
-  fails("operators: [refuse]\nguesses: [refuse(a)]", "the guess 'refuse(a)': no value");
+  fails("operators: [refuse]\nguesses: [refuse(a)]",
+        "the operator 'refuse' of " + library("extras") + " failed: no value");
 }
 
 }  // namespace lawsmith::test
