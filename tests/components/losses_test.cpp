@@ -37,7 +37,13 @@ void for_each_loss(const std::function<void(const Loss&, Random&)>& check) {
     if (component.kind != Loss::kind) continue;
     INFO(component.name);
     Random random{1};
-    check(*bundled<Loss>(component.name), random);
+    if (component.name == "formula") {
+      const std::string text = "log1p((prediction - target)^2)";
+      const auto unprepared = bundled<Loss>(component.name, {{"expression", text}});
+      check(*unprepared->prepared(make_language({})), random);
+    } else {
+      check(*bundled<Loss>(component.name), random);
+    }
     ++count;
   }
   REQUIRE(count >= 12);
