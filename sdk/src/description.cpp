@@ -5,6 +5,7 @@
 #include <bitset>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "numeric/decimal.hpp"
 
@@ -30,16 +31,23 @@ double operator_length(const Operator& record, const Language& language) {
     case Role::power:
       return 1.2;
     case Role::fixed_power:
-      return 2.2;
+      return 1.8;
     case Role::exponential:
-      return 4.0;
+    case Role::logarithm:
+      return 3.8;
     default:
-      return 2.5 + std::log(static_cast<double>(language.allowed().size()));
+      return (record.facts.period > 0 ? 2.7 : 3.5) +
+             std::log(static_cast<double>(language.allowed().size()));
   }
 }
 
 /// What a free constant costs before its first digit.
-double free_base_length(Use use) { return use == Use::exponent ? 3.6 : 3.0; }
+double free_base_length(double value, Use use) {
+  if (use != Use::exponent) return 3;
+  // A tiny exponent imitates a logarithm, and a huge one an exponential.
+  const double size = std::max(std::abs(value), 1e-3);
+  return 3.6 + 2.5 * std::max({0.0, std::log(0.2 / size), std::log(size / 5)});
+}
 
 double exponent_denominator_length(const ExactNumber& number) {
   return 1.4 * std::log(number.denominator);
@@ -49,6 +57,126 @@ double digits_length(double value, double relative_error) {
   const double needed = 0.5 * std::log1p(1 / std::pow(root_two_pi * relative_error, 2));
   return std::min(needed, std::numbers::ln10 * shortest_decimal(value).digits);
 }
+
+/// Adds up a formula's nodes. What it has used once is cheaper the next time, since a law keeps to
+/// one style: empirical ones have many coefficients, and physical ones repeat their groups.
+class StructureCode {
+ public:
+  StructureCode(ExpressionView formula, const Language& language)
+      : formula_(formula),
+        language_(language),
+        column_choice_(std::log(std::max(1.0, static_cast<double>(language.variables().size())))) {}
+
+  double length() {
+    const double nodes = of_subtree(formula_.size() - 1);
+    // Where constants carry units, it is a coincidence if two terms need none to be added.
+    constexpr double coincidence = 1.5;
+    return nodes + (coefficients_ > 0 ? coincidence * static_cast<double>(bare_uses_) : 0);
+  }
+
+ private:
+  double of_subtree(std::size_t root) {
+    const Node& node = formula_[root];
+    if (node.is_variable()) return variable_length + column_choice_;
+    if (node.is_constant()) return constant_length + of_constant(root);
+
+    double length = operator_length(language_[node.index], language_);
+    for (std::size_t i = 0; i < node.arity; ++i) length += of_subtree(argument(formula_, root, i));
+    if (assumes_matching_units(root)) ++bare_uses_;
+    // The order of a sum's terms says nothing, and the k-th has k places to go.
+    if (is_additive(root))
+      length -= std::min(1.2, std::log(0.5 * static_cast<double>(terms_of(root))));
+    if (!is_repeat(root)) return length;
+    const auto constants = static_cast<double>(count_free_constants(subtree(formula_, root)));
+    return std::min(length, 2.5 + std::log(static_cast<double>(root)) + constants);
+  }
+
+  double of_constant(std::size_t node) {
+    if (!language_.is_real()) return free_base_length(1, Use::other);
+    const Use use = use_of(formula_, node, language_);
+    if (formula_[node].is_free()) {
+      constexpr std::array<double, 3> discounts = {0, 0.8, 2};
+      const double discount =
+          use == Use::exponent ? 0 : discounts[std::min(coefficients_++, discounts.size() - 1)];
+      return free_base_length(formula_[node].number(), use) - discount;
+    }
+    const auto number = formula_[node].constant.as<ExactNumber>();
+    double length = exact_length(number, use);
+    if (use != Use::exponent) return length - (is_one_beside_a_group(node) ? 1 : 0);
+    // Few laws have an exponent such as 5/7, but one that does may well have several.
+    constexpr double first_unusual_exponent = 4.5;
+    if (is_unusual_exponent(number) && !std::exchange(has_unusual_exponent_, true))
+      length += first_unusual_exponent;
+    // A denominator is paid for once, as it would be under one root.
+    const auto below = static_cast<std::size_t>(number.denominator);
+    if (below >= denominators_.size()) return length;
+    if (denominators_[below]) length -= exponent_denominator_length(number);
+    denominators_.set(below);
+    return length;
+  }
+
+  [[nodiscard]] bool is_additive(std::size_t node) const {
+    const Role role = language_.role(formula_[node]);
+    return role == Role::sum || role == Role::difference;
+  }
+
+  /// As in 1 - v^2/c^2: the commonest constant of all, inside a formula and beside a pure number.
+  [[nodiscard]] bool is_one_beside_a_group(std::size_t node) const {
+    const auto sum = parent_of(formula_, node);
+    return formula_[node].number() == 1 && sum && is_additive(*sum) && formula_[*sum].size > 3 &&
+           *sum + 1 < formula_.size();
+  }
+
+  /// Whether a free constant can give the subtree any unit.
+  [[nodiscard]] bool has_coefficient(std::size_t node) const {
+    if (!formula_[node].is_operation()) return formula_[node].is_free();
+    const Role role = language_.role(formula_[node]);
+    if (role == Role::none || role == Role::exponential) return false;
+    const bool first = has_coefficient(argument(formula_, node, 0));
+    if (is_additive(node)) return first && has_coefficient(node - 1);
+    return first ||
+           ((role == Role::product || role == Role::quotient) && has_coefficient(node - 1));
+  }
+
+  [[nodiscard]] bool assumes_matching_units(std::size_t node) const {
+    const Operator& record = language_[formula_[node].index];
+    const bool needs_pure_number = record.arity == 1 && record.facts.period == 0 &&
+                                   (record.role == Role::none || record.role == Role::exponential);
+    if (!needs_pure_number && !is_additive(node)) return false;
+    return !has_coefficient(node - 1) && !has_coefficient(argument(formula_, node, 0));
+  }
+
+  /// Counted along the left spine, up to where more no longer matter.
+  [[nodiscard]] std::size_t terms_of(std::size_t node) const {
+    std::size_t terms = 1;
+    for (; terms < 8 && is_additive(node); node = argument(formula_, node, 0)) ++terms;
+    return terms;
+  }
+
+  /// Whether a subtree of several inputs has the shape of one that ends shortly before it.
+  [[nodiscard]] bool is_repeat(std::size_t root) const {
+    constexpr std::size_t reach = 64;
+    const ExpressionView part = subtree(formula_, root);
+    const auto alike = [](const Node& a, const Node& b) {
+      return a == b || (a.is_free() && b.is_free());
+    };
+    for (std::size_t back = part.size(); back <= std::min(root, reach); ++back) {
+      if (formula_[root - back] == part.back() &&
+          std::ranges::equal(subtree(formula_, root - back), part, alike)) {
+        return std::ranges::count_if(part, &Node::is_variable) > 1;
+      }
+    }
+    return false;
+  }
+
+  ExpressionView formula_;
+  const Language& language_;
+  double column_choice_;
+  std::size_t coefficients_ = 0;
+  std::size_t bare_uses_ = 0;
+  bool has_unusual_exponent_ = false;
+  std::bitset<16> denominators_;
+};
 
 }  // namespace
 
@@ -101,42 +229,12 @@ double prior_width(double value, Use use) {
 }
 
 double free_length(double value, double error, Use use) {
-  return free_base_length(use) +
+  return free_base_length(value, use) +
          (value == 0 ? 0 : digits_length(value, error / prior_width(value, use)));
 }
 
 double structure_length(ExpressionView formula, const Language& language) {
-  const double column_choice =
-      std::log(std::max<double>(1, static_cast<double>(language.variables().size())));
-  double length = 0;
-  bool has_unusual_exponent = false;
-  std::bitset<16> denominators;
-  for (std::size_t i = 0; i < formula.size(); ++i) {
-    const Node& node = formula[i];
-    if (node.is_operation()) {
-      length += operator_length(language[node.index], language);
-    } else if (node.is_variable()) {
-      length += variable_length + column_choice;
-    } else {
-      const Use use = use_of(formula, i, language);
-      const bool is_number = node.is_exact() && language.is_real();
-      if (is_number && use == Use::exponent) {
-        const auto exponent = node.constant.as<ExactNumber>();
-        has_unusual_exponent |= is_unusual_exponent(exponent);
-        // A denominator is paid for once, as it would be under one root.
-        const auto below = static_cast<std::size_t>(exponent.denominator);
-        if (below < denominators.size()) {
-          if (denominators[below]) length -= exponent_denominator_length(exponent);
-          denominators.set(below);
-        }
-      }
-      length += constant_length + (is_number ? exact_length(node.constant.as<ExactNumber>(), use)
-                                             : free_base_length(use));
-    }
-  }
-  // Few laws have an exponent such as 5/7, but one that does may well have several.
-  constexpr double first_unusual_exponent = 4.5;
-  return length + (has_unusual_exponent ? first_unusual_exponent : 0);
+  return StructureCode(formula, language).length();
 }
 
 double formula_length(ExpressionView formula, const Language& language,

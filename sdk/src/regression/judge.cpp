@@ -6,9 +6,9 @@
 
 #include "lawsmith/description.hpp"
 #include "numeric/decimal.hpp"
+#include "regression/between_rows.hpp"
 #include "regression/formula_cost.hpp"
 #include "regression/outliers.hpp"
-#include "regression/poles.hpp"
 
 namespace lawsmith {
 namespace {
@@ -127,6 +127,10 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
   if (description < bar.description && has_pole(formula, regression_, first_block_)) {
     // It is chosen only if it leaves a hundredth of the error of any other, as a true 1/x does.
     description += static_cast<double>(all_.rows) * std::log(100.0);
+  }
+  if (description < bar.description && is_undersampled(formula, regression_, first_block_)) {
+    // Nothing shows what it does between the rows, however well it meets them.
+    description = std::numeric_limits<double>::infinity();
   }
   if (!beats_bar(description)) return charge(std::nullopt);
   if (regression_.has_likelihood()) result.description = description;

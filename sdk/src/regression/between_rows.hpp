@@ -8,4 +8,8 @@ namespace lawsmith {
 /// denominator changes sign. A removable singularity, as in sin(x)/x, does not count.
 bool has_pole(ExpressionView formula, const Regression& regression, const Sample<double>& sample);
 
+/// Whether a periodic function goes through more periods than there are rows to show them.
+bool is_undersampled(ExpressionView formula, const Regression& regression,
+                     const Sample<double>& sample);
+
 }  // namespace lawsmith

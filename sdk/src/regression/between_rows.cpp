@@ -1,4 +1,4 @@
-#include "regression/poles.hpp"
+#include "regression/between_rows.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -104,6 +104,23 @@ bool has_pole(ExpressionView formula, const Regression& regression, const Sample
   return std::ranges::any_of(divisors, [&](std::size_t root) {
     return hunt.size_at_zero(formula, subtree(formula, root)) > too_large;
   });
+}
+
+bool is_undersampled(ExpressionView formula, const Regression& regression,
+                     const Sample<double>& sample) {
+  for (std::size_t root = 0; root < formula.size(); ++root) {
+    const double period =
+        formula[root].is_operation() ? regression.language()[formula[root].index].facts.period : 0;
+    if (period == 0) continue;
+    std::vector<double> angles =
+        evaluate(subtree(formula, root - 1), regression.language(), sample.inputs, sample.rows);
+    std::erase_if(angles, [](double angle) { return std::isnan(angle); });
+    std::ranges::sort(angles);
+    const double middle_half =
+        angles.empty() ? 0 : angles[3 * angles.size() / 4] - angles[angles.size() / 4];
+    if (middle_half / period > static_cast<double>(regression.rows())) return true;
+  }
+  return false;
 }
 
 }  // namespace lawsmith
