@@ -70,7 +70,7 @@ double Front::score(std::size_t index) const {
 const Finding* Front::leader() const {
   if (entries_.empty()) return nullptr;
   return &*std::ranges::min_element(entries_, {}, [](const Finding& entry) {
-    return std::pair(entry.quality.description, entry.quality.loss);
+    return std::tuple(!entry.quality.exact, entry.quality.description, entry.quality.loss);
   });
 }
 

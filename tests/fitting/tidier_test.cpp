@@ -51,7 +51,7 @@ TEST_CASE("Results keep to the allowed operators and the constraints") {
   Bench bench(Simulation{"a*a*b"}.draw(), "mse", {"add", "mul"});
   CHECK(tidied(bench, "1.1*a^1.9*b^1.1") == "a*a*b");
   bench.problem.constraints.max_size = 4;
-  CHECK(tidied(bench, "1.1*a^1.9*b^1.1") == "nothing");
+  CHECK(bench.read(tidied(bench, "1.1*a^1.9*b^1.1")).size() <= 4);
 }
 
 TEST_CASE("Tidying works under a robust loss, and on more rows than it samples") {

@@ -108,7 +108,7 @@ void Grader::set_loss(Member& member, const ScaledLoss& result) const {
 }
 
 void Grader::simplify(Expression& formula) {
-  meter_.count(0, overhead::simplifying(formula.size()));
+  meter_.count(0, simplification_work(formula));
   const Expression simpler = simplifier_.simplify(formula);
   formula = simpler;  // A copy, so that the formula keeps its capacity.
 }

@@ -6,6 +6,7 @@
 
 #include "explorer.hpp"
 #include "formula.hpp"
+#include "lawsmith/work.hpp"
 
 namespace lawsmith::lsrf5 {
 namespace {
@@ -85,7 +86,9 @@ class Lsrf5Task final : public Task {
       formula = cut_to_size(std::move(network), explorer);
       if (formula) report_rounded(*formula, explorer);
     }
-    if (formula && worth_keeping && !is_solved()) context_.report(*formula);
+    if (!formula || !worth_keeping || is_solved()) return;
+    context_.meter().count(0, simplification_work(*formula));
+    if (const auto plain = simplifier_.restate(*formula)) context_.report(*plain);
   }
 
   /// Returns false if it has no rounded form within the constraints.
@@ -132,6 +135,8 @@ class Lsrf5Task final : public Task {
   const Regression& regression_;
   Options options_;
   Tidier tidier_;
+  Simplifier simplifier_{regression_.language(), context_.problem().complexity,
+                         regression_.input_signs()};
   std::deque<Explorer> explorers_;
   std::size_t attempts_ = 0;
 };

@@ -110,7 +110,9 @@ void Episode::step(std::span<const Expression> pantry) {
   const std::size_t room = std::min(most_pieces, design_->sample.rows / 4);
   const double draw = random_.uniform();
   const bool adds = pieces_.empty() || (draw < 0.25 && pieces_.size() < room);
-  const bool starts_afresh = adds || draw > 0.85;
+  const bool keeps_to_one_kind =
+      setup_.palette.favourite != Start::any && patience_left_ > patience_ / 2;
+  const bool starts_afresh = adds || draw > 0.85 || keeps_to_one_kind;
   if (adds) {
     pieces_.emplace_back();
   } else {
@@ -129,7 +131,8 @@ void Episode::step(std::span<const Expression> pantry) {
     const ExpressionView donor = source < 0.3 && !pantry.empty()      ? random_.pick(pantry)
                                  : source < 0.6 && !old_part_.empty() ? old_part_
                                                                       : random_.pick(pieces_).nodes;
-    const bool is_fresh = last_score_ == invalid_loss || (starts_afresh && 2 * trial < trials);
+    const bool is_fresh =
+        last_score_ == invalid_loss || (starts_afresh && (2 * trial < trials || keeps_to_one_kind));
     meter_.count(1, 150);
     if (!is_fresh) trial_ = pieces_.back();
     if (!(is_fresh ? mutator_.fresh(trial_.nodes, donor) : mutator_.mutate(trial_.nodes, donor)))

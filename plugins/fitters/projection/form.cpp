@@ -17,19 +17,20 @@ std::vector<Form> forms_for(const Language& language) {
 
   const Expression log_y = applied(arithmetic.logarithm);
   const Expression exp_y = applied(arithmetic.exponential);
-  std::vector<Form> forms = {{log_y, exp_y, 10, FreeColumns::logarithms, Orientation::by_row},
-                             {y, y, 6},
-                             {y, y, 0.5, FreeColumns::inputs},
-                             {log_y, exp_y, 1.5, FreeColumns::none, Orientation::by_row}};
-  if (language.allows(arithmetic.logarithm)) forms.push_back({y, y, 1.2, FreeColumns::logarithms});
-  if (has_division) forms.push_back({power(-1, 1), power(-1, 1), 2});
-  if (has_roots)
-    forms.push_back(
-        {power(2, 1), power(1, 2), 2.5, FreeColumns::none, Orientation::mostly_positive});
-  if (has_roots && has_division) {
-    forms.push_back(
-        {power(-2, 1), power(-1, 2), 1, FreeColumns::none, Orientation::mostly_positive});
-  }
+  std::vector<Form> forms = {{log_y, exp_y, 10, FreeColumns::logarithms, Orientation::by_row}};
+  const auto add_sums = [&](const Expression& transform, const Expression& inverse, double weight,
+                            Orientation orientation) {
+    forms.push_back({transform, inverse, 0.75 * weight, FreeColumns::none, orientation});
+    // With the slopes given, the pieces are judged by their curvature alone.
+    forms.push_back({transform, inverse, 0.25 * weight, FreeColumns::inputs, orientation});
+  };
+  add_sums(y, y, 7, Orientation::as_it_is);
+  add_sums(log_y, exp_y, 1.5, Orientation::by_row);
+  if (language.allows(arithmetic.logarithm)) forms.push_back({y, y, 1.5, FreeColumns::logarithms});
+  if (has_division) add_sums(power(-1, 1), power(-1, 1), 3, Orientation::as_it_is);
+  if (has_roots) add_sums(power(2, 1), power(1, 2), 3, Orientation::mostly_positive);
+  if (has_roots && has_division)
+    add_sums(power(-2, 1), power(-1, 2), 1.5, Orientation::mostly_positive);
   // Any allowed function that a known one undoes may be the law's outermost.
   for (OperatorId id = 0; id < language.known().size(); ++id) {
     const auto outer = language.find(language[id].facts.undoes);

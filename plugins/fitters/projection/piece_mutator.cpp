@@ -364,11 +364,12 @@ bool PieceMutator::mutate(Expression& nodes, ExpressionView donor) {
 }
 
 bool PieceMutator::fresh(Expression& nodes, ExpressionView donor) {
-  enum Start : std::uint8_t { plain, borrowed, beside_one, two_terms, opened, with_function, pair };
-  const std::array<double, pair + 1> weights = {34, donor.empty() ? 0.0 : 22, 17, 10, 8, 8, 9};
-  const std::size_t start = random_.weighted(weights);
+  using enum Start;
+  constexpr std::array<double, static_cast<std::size_t>(any)> weights = {34, 22, 17, 10, 8, 8, 9};
+  const Start start = palette_->favourite != any ? palette_->favourite
+                                                 : static_cast<Start>(random_.weighted(weights));
   part_.assign(1, random_monomial().leaf());
-  if (start == borrowed) {
+  if (start == borrowed && !donor.empty()) {
     const ExpressionView part =
         subtree(donor, random_.chance(0.3) ? donor.size() - 1 : random_.below(donor.size()));
     part_.assign(part.begin(), part.end());

@@ -9,13 +9,28 @@
 
 namespace lawsmith::projection {
 
+/// The ways in which a new piece begins.
+enum class Start : std::uint8_t {
+  plain,
+  borrowed,
+  beside_one,
+  two_terms,
+  opened,
+  with_function,
+  pair,
+  any
+};
+
 /// What the pieces of one search are made from.
 struct Palette {
   std::vector<std::uint32_t> columns;
   /// How often a new part comes with a free constant, started from the data's scale.
   double constants = 0;
 
-  void persist(Archive& archive) { archive(columns, constants); }
+  /// If one kind of piece is favoured, the usual ones cannot crowd it out before it has paid.
+  Start favourite = Start::any;
+
+  void persist(Archive& archive) { archive(columns, constants, favourite); }
 };
 
 /// Makes and changes pieces: the SDK's tree edits, and those that know of monomials and of scale.

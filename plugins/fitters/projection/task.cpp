@@ -149,6 +149,8 @@ class Projection final : public Task {
     };
     if (!std::ranges::all_of(columns_, is_near_one))
       palette.constants = random_.pick(std::array{0.0, 0.4, 0.6, 0.8});
+    if (episodes_ > 2 && random_.chance(0.3))
+      palette.favourite = static_cast<Start>(random_.below(static_cast<std::size_t>(Start::any)));
     if (columns_.size() <= most_columns && random_.chance(0.6)) return palette;
 
     // The inputs that have proved useful, and on a wide table some others.

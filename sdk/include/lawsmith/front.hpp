@@ -34,7 +34,7 @@ class Front {
   /// It is 0 for the simplest formulas and for one that gains nothing.
   [[nodiscard]] double score(std::size_t index) const;
   /// The entry with the shortest description, or with the lowest loss if none has one.
-  /// Null if the front is empty.
+  /// Exact entries come before all others. Null if the front is empty.
   [[nodiscard]] const Finding* leader() const;
 
   void persist(Archive& archive) { archive(entries_); }

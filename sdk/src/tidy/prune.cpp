@@ -76,7 +76,7 @@ class Forecast {
 
 }  // namespace
 
-std::vector<Expression> likely_prunings(const Fit& fit, ConstantFitter& fitter,
+std::vector<Expression> likely_prunings(const Fit& fit, bool at_any_cost, ConstantFitter& fitter,
                                         const Language& language, Meter& meter) {
   const ExpressionView formula = fit.formula;
   constexpr double typical_digits = 2;
@@ -90,7 +90,8 @@ std::vector<Expression> likely_prunings(const Fit& fit, ConstantFitter& fitter,
                             double cost) {
     meter.count(0, 300 + 2.0 * static_cast<double>(forecast.constants() + 3) *
                              pass_work<double>(std::min(fitter.sample().rows, std::size_t{1024})));
-    if (saving + benefit_of_doubt > cost)
+    if (at_any_cost ? std::isfinite(cost) && replacement.size() < formula[root].size
+                    : saving + benefit_of_doubt > cost)
       prunings.push_back({saving - cost, root, {replacement.begin(), replacement.end()}});
   };
 

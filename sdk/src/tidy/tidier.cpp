@@ -114,10 +114,16 @@ class Tidier::Workspace {
 
   bool prune(Fit& fit) {
     if (meter_.must_stop()) return false;
-    for (const Expression& smaller : likely_prunings(fit, fitter_, problem_.language, meter_)) {
+    // A formula somewhat over the size limit gives up its least useful parts, whatever that costs.
+    const int size = problem_.complexity.measure(fit.formula, problem_.language);
+    const bool must_shrink =
+        size > problem_.constraints.max_size && size / 2 < problem_.constraints.max_size;
+    for (const Expression& smaller :
+         likely_prunings(fit, must_shrink, fitter_, problem_.language, meter_)) {
       auto next = fitter_.fit(restate(smaller), fit.noise, refit);
-      if (next && next->description < fit.description &&
-          next->formula.size() <= fit.formula.size()) {
+      if (next && (must_shrink ? next->formula.size() < fit.formula.size()
+                               : next->description < fit.description &&
+                                     next->formula.size() <= fit.formula.size())) {
         fit = std::move(*next);
         return true;
       }
