@@ -1,17 +1,14 @@
 #include "search/search.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "lawsmith/error.hpp"
 #include "lawsmith/regression.hpp"
 #include "search/alarm.hpp"
 #include "search/convergence.hpp"
+#include "search/executor.hpp"
 #include "search/seeding.hpp"
 #include "search/worker.hpp"
 
@@ -194,7 +191,7 @@ class Search {
     }
 
     std::vector<Outcome> outcomes(players.size());
-    execute(players.size(), [&](std::size_t i) {
+    executor_.run(players.size(), [&](std::size_t i) {
       outcomes[i] = players[i]->worker->run(assignments[i], result_.front);
     });
 
@@ -204,22 +201,6 @@ class Search {
     ++round_;
     result_.seconds = elapsed();
     if (plan_.progress) plan_.progress(result_);
-  }
-
-  template <class Job>
-  void execute(std::size_t jobs, const Job& job) {
-    if (jobs <= 1 || plan_.threads == 1) {
-      for (std::size_t i = 0; i < jobs; ++i) job(i);
-      return;
-    }
-    if (!arena_) {
-      const int threads =
-          plan_.threads > 0 ? static_cast<int>(plan_.threads) : tbb::info::default_concurrency();
-      thread_limit_.emplace(tbb::global_control::max_allowed_parallelism, threads);
-      arena_.emplace(threads);
-    }
-    arena_->execute(
-        [&] { tbb::parallel_for(std::size_t{0}, jobs, job, tbb::simple_partitioner{}); });
   }
 
   void take_outcome(Seat& seat, Outcome outcome) {
@@ -246,8 +227,7 @@ class Search {
   const SearchPlan& plan_;
   std::atomic<bool> time_is_up_ = false;
   std::optional<Alarm> alarm_;
-  std::optional<tbb::global_control> thread_limit_;
-  std::optional<tbb::task_arena> arena_;
+  Executor executor_{plan_.threads};
   std::vector<Seat> seats_;
   std::vector<std::size_t> first_seat_;  // By fitter, and then the end.
   SearchResult result_;
