@@ -23,7 +23,8 @@ const Program* program_in(const void* context, bool single) {
 
 /// The thread's frame, for the length of one call; a call within it gets a new one.
 struct BorrowedFrame : Frame {
-  BorrowedFrame() : Frame(std::exchange(spare, {})) {}
+  // A new program may have the address of the one that last used it.
+  BorrowedFrame() : Frame(std::exchange(spare, {})) { program = nullptr; }
   ~BorrowedFrame() { spare = std::move(static_cast<Frame&>(*this)); }
   static inline thread_local Frame spare;
 };

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <map>
+#include <utility>
 
 namespace lawsmith {
 namespace {
@@ -43,12 +44,13 @@ Program::Program(ExpressionView body, std::size_t arity, const Language& languag
                                          : arity + position_of(constants, node.constant));
       continue;
     }
-    Call call{routine_of(used_[position_of(ids, node.index)], single), node.arity, 0, {}};
+    Call call{routine_of(used_[position_of(ids, node.index)], single), node.arity, {}, {}};
     ArgumentSet depends_on = 0;
     for (std::size_t which = node.arity; which-- > 0; stack.pop_back()) {
       call.from[which] = static_cast<std::uint16_t>(stack.back());
       depends_on |= depends_on_[stack.back()];
     }
+    if (node.arity == 1) call.from[1] = call.from[0];  // This saves `gather` a branch.
     const auto [entry, is_new] = known.try_emplace({node.index, call.from}, depends_on_.size());
     stack.push_back(entry->second);
     if (!is_new) continue;
@@ -57,6 +59,7 @@ Program::Program(ExpressionView body, std::size_t arity, const Language& languag
     columns_ += 1U + node.arity;
   }
   assign_columns();
+  mark_sums();
 }
 
 void Program::place_constants(std::span<const Constant> constants, bool single) {
@@ -80,13 +83,35 @@ void Program::assign_columns() {
   for (std::size_t i = 0; i < calls_.size(); ++i) {
     const auto free = std::ranges::find_if(busy_until, [&](std::size_t end) { return end <= i; });
     *free = last_reader[first_call_ + i];
-    calls_[i].column = static_cast<std::uint16_t>(free - busy_until.begin());
+    calls_[i].column = {static_cast<std::uint16_t>(free - busy_until.begin()),
+                        static_cast<std::uint16_t>(i)};
   }
+}
+
+/// The reverse pass meets a register's last reader first; every other one adds to its derivative.
+void Program::mark_sums() {
+  std::vector<bool> is_read(depends_on_.size());
+  for (std::size_t i = calls_.size(); i-- > 0;) {
+    for (std::size_t which = 0; which < calls_[i].arity; ++which) {
+      if (is_read[calls_[i].from[which]]) calls_[i].adds |= 1U << which;
+      is_read[calls_[i].from[which]] = true;
+    }
+  }
+}
+
+inline std::size_t Program::gather(const Call& call, const Operand* values, Operand* operands) {
+  operands[0] = values[call.from[0]];
+  operands[1] = values[call.from[1]];
+  std::size_t mask = operands[0].mask | operands[1].mask;
+  for (std::size_t k = 2; k < call.arity; ++k) mask |= (operands[k] = values[call.from[k]]).mask;
+  return mask;
 }
 
 /// A frame's memory is its columns, and then one vector for each call, in case it is constant.
 void Program::fit(Frame& frame, std::size_t rows) const {
-  frame.stride = std::bit_ceil(std::max(rows * value_size_, vector_alignment));
+  frame.program = this;
+  frame.rows = rows;
+  frame.stride = std::bit_ceil(std::max(rows, constant_rows_) * value_size_);
   const std::size_t bytes = columns_ * frame.stride + calls_.size() * constant_bytes_;
   if (bytes > frame.capacity) {
     frame.memory.allocate(bytes);
@@ -96,65 +121,62 @@ void Program::fit(Frame& frame, std::size_t rows) const {
     frame.values.resize(depends_on_.size());
     frame.adjoints.resize(depends_on_.size());
   }
+  for (std::size_t i = 0; i < first_call_ - arity_; ++i) {
+    frame.values[arity_ + i] = {&constants_[i * constant_bytes_], 0};
+  }
 }
 
 void Program::run(Frame& frame, const Operand* arguments, void* result, std::size_t count,
                   std::size_t rows, bool keep) const {
-  fit(frame, std::max(rows, count));
-  frame.rows = rows;
+  if (frame.program != this || frame.rows != rows) fit(frame, rows);
   Operand* const values = frame.values.data();
-  Operand* next = values;
-  ArgumentSet varying = 0;
-  for (std::size_t which = 0; which < arity_; ++which) {
-    *next++ = arguments[which];
-    varying |= static_cast<ArgumentSet>(arguments[which].mask & (1U << which));
-  }
-  for (std::size_t at = 0; at < constants_.size(); at += constant_bytes_) {
-    *next++ = {&constants_[at], 0};
-  }
+  for (std::size_t which = 0; which < arity_; ++which) values[which] = arguments[which];
 
+  // Locals, because a kernel might change the members for all that the compiler knows.
   std::array<Operand, max_arity> operands;
   std::byte* const columns = frame.memory.data();
-  std::byte* const vectors = columns + columns_ * frame.stride;
-  for (std::size_t i = 0; const Call& call : calls_) {
-    operands[0] = values[call.from[0]];
-    operands[1] = values[call.from[1]];
-    for (std::size_t k = 2; k < call.arity; ++k) operands[k] = values[call.from[k]];
-    const bool is_last = &call == &calls_.back();
-    const bool varies = (depends_on_[first_call_ + i] & varying) != 0;
-    void* const target = is_last  ? result
-                         : varies ? columns + (keep ? i : call.column) * frame.stride
-                                  : vectors + i * constant_bytes_;
-    call.routine.value(operands.data(), target, is_last || varies ? count : constant_rows_,
-                       call.routine.context);
-    next[i++] = {target, varies ? column_mask : 0};
+  const std::size_t stride = frame.stride;
+  std::byte* vector = columns + columns_ * stride;
+  Operand* next = values + first_call_;
+  const Call& last = calls_.back();
+  for (const Call* call = calls_.data(); call != &last; ++call) {
+    const std::size_t mask = gather(*call, values, operands.data());
+    void* const target = mask != 0 ? columns + call->column[keep ? 1 : 0] * stride
+                                   : std::exchange(vector, vector + constant_bytes_);
+    *next++ = {target, mask};
+    call->routine.value(operands.data(), target, mask != 0 ? count : constant_rows_,
+                        call->routine.context);
   }
+  *next = {result, gather(last, values, operands.data())};
+  last.routine.value(operands.data(), result, count, last.routine.context);
 }
 
 std::span<const void* const> Program::differentiate(Frame& frame, const void* factor,
                                                     ArgumentSet needed) const {
   const Operand* const values = frame.values.data();
   const void** const adjoints = frame.adjoints.data();
-  std::fill_n(adjoints, depends_on_.size(), nullptr);
-  adjoints[depends_on_.size() - 1] = factor;
+  const ArgumentSet* const depends_on = depends_on_.data();
+  const std::size_t last = depends_on_.size() - 1;
+  adjoints[last] = factor;
   std::byte* column = frame.memory.data() + calls_.size() * frame.stride;
 
   std::array<Operand, max_arity + 2> operands;
-  for (std::size_t at = depends_on_.size(); at-- > first_call_;) {
-    if ((depends_on_[at] & needed) == 0) continue;
-    const Call& call = calls_[at - first_call_];
-    for (std::size_t k = 0; k < call.arity; ++k) operands[k] = values[call.from[k]];
+  const std::span<const Call> calls = calls_;
+  for (std::size_t at = last, i = calls.size(); i-- > 0; --at) {
+    if ((depends_on[at] & needed) == 0) continue;
+    const Call& call = calls[i];
+    gather(call, values, operands.data());
     operands[call.arity] = values[at];
     operands[call.arity + 1U] = {adjoints[at], column_mask};
     for (std::size_t which = 0; which < call.arity; ++which) {
       const std::size_t from = call.from[which];
-      if ((depends_on_[from] & needed) == 0) continue;
+      if ((depends_on[from] & needed) == 0) continue;
       const void* share = adjoints[at];
       if (which >= call.routine.unit_partials) {
         call.routine.partials[which](operands.data(), column, frame.rows, call.routine.context);
         share = column;
       }
-      if (adjoints[from] != nullptr) {
+      if ((call.adds >> which & 1U) != 0) {
         const std::array<Operand, 2> terms{{{adjoints[from], column_mask}, {share, column_mask}}};
         sum_.value(terms.data(), column, frame.rows, sum_.context);
         share = column;
@@ -165,8 +187,9 @@ std::span<const void* const> Program::differentiate(Frame& frame, const void* fa
   }
   if ((needed & ~depends_on_.back()) != 0) {
     std::memset(column, 0, frame.rows * value_size_);
-    std::replace(adjoints, adjoints + arity_, static_cast<const void*>(nullptr),
-                 static_cast<const void*>(column));
+    for (std::size_t which = 0; which < arity_; ++which) {
+      if ((depends_on[last] >> which & 1U) == 0) adjoints[which] = column;
+    }
   }
   return {adjoints, arity_};
 }

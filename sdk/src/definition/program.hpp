@@ -15,6 +15,7 @@ using ArgumentSet = std::uint32_t;
 
 /// The memory of one call of a Program. It grows to fit.
 struct Frame {
+  const Program* program = nullptr;  ///< The one that it is laid out for.
   Scratch memory;
   std::size_t capacity = 0;
   std::size_t rows = 0;
@@ -48,12 +49,16 @@ class Program {
   struct Call {
     Routine routine;
     std::uint16_t arity;
-    std::uint16_t column;  ///< Where its values go if they need not be kept.
+    std::array<std::uint16_t, 2> column;  ///< For its values: a shared one, and one to keep.
     std::array<std::uint16_t, max_arity> from;
+    ArgumentSet adds = 0;  ///< The arguments whose derivative already has a part.
   };
 
   void place_constants(std::span<const Constant> constants, bool single);
   void assign_columns();
+  void mark_sums();
+  /// Copies the call's arguments to `operands`, and returns the mask of its result.
+  static std::size_t gather(const Call& call, const Operand* values, Operand* operands);
   void fit(Frame& frame, std::size_t rows) const;
 
   std::size_t arity_;
