@@ -31,3 +31,6 @@ foreach(config IN LISTS configs)
   configure_file(${config} ${PROJECT_BINARY_DIR}/${LAWSMITH_CONFIG_DIR}/${name} COPYONLY)
 endforeach()
 install(FILES ${configs} DESTINATION ${LAWSMITH_CONFIG_DIR})
+# The experiments to start from name these by relative paths.
+cmake_path(GET LAWSMITH_CONFIG_DIR PARENT_PATH shared_dir)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/tables DESTINATION ${shared_dir}/examples)
