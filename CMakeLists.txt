@@ -25,6 +25,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(LAWSMITH_PLUGIN_DIR lib/lawsmith/plugins)
 set(LAWSMITH_CONFIG_DIR share/lawsmith/configs)
+set(LAWSMITH_TEMPLATE_DIR share/lawsmith/templates)
+
+# Puts all that is below FOLDER at DESTINATION, both in the build folder and in the prefix.
+function(lawsmith_share folder destination)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  foreach(file IN LISTS files)
+    configure_file(${folder}/${file} ${PROJECT_BINARY_DIR}/${destination}/${file} COPYONLY)
+  endforeach()
+  install(DIRECTORY ${folder}/ DESTINATION ${destination})
+endfunction()
 
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)

@@ -22,15 +22,11 @@ target_link_libraries(lawsmith_core
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(lawsmith ${cli_sources})
 set_target_properties(lawsmith PROPERTIES BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH "$ORIGIN/../lib")
+target_compile_definitions(lawsmith PRIVATE LAWSMITH_TEMPLATE_DIR="${LAWSMITH_TEMPLATE_DIR}")
 target_link_libraries(lawsmith PRIVATE lawsmith_core Boost::program_options)
-install(TARGETS lawsmith RUNTIME DESTINATION bin)
+install(TARGETS lawsmith EXPORT LawsmithTargets RUNTIME DESTINATION bin)
 
-file(GLOB configs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/*)
-foreach(config IN LISTS configs)
-  cmake_path(GET config FILENAME name)
-  configure_file(${config} ${PROJECT_BINARY_DIR}/${LAWSMITH_CONFIG_DIR}/${name} COPYONLY)
-endforeach()
-install(FILES ${configs} DESTINATION ${LAWSMITH_CONFIG_DIR})
+lawsmith_share(${PROJECT_SOURCE_DIR}/configs ${LAWSMITH_CONFIG_DIR})
 # The experiments to start from name these by relative paths.
 cmake_path(GET LAWSMITH_CONFIG_DIR PARENT_PATH shared_dir)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/tables DESTINATION ${shared_dir}/examples)

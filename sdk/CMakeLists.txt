@@ -16,7 +16,10 @@ set(package_dir lib/cmake/Lawsmith)
 install(TARGETS lawsmith_sdk EXPORT LawsmithTargets LIBRARY DESTINATION lib)
 install(DIRECTORY include/ DESTINATION include)
 install(EXPORT LawsmithTargets NAMESPACE Lawsmith:: DESTINATION ${package_dir})
-write_basic_package_version_file(LawsmithConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/LawsmithConfig.cmake cmake/LawsmithPlugin.cmake
-              ${CMAKE_CURRENT_BINARY_DIR}/LawsmithConfigVersion.cmake
-        DESTINATION ${package_dir})
+export(EXPORT LawsmithTargets NAMESPACE Lawsmith::
+       FILE ${PROJECT_BINARY_DIR}/${package_dir}/LawsmithTargets.cmake)
+set(version_file ${PROJECT_BINARY_DIR}/${package_dir}/LawsmithConfigVersion.cmake)
+write_basic_package_version_file(${version_file} COMPATIBILITY SameMinorVersion)
+install(FILES ${version_file} DESTINATION ${package_dir})
+lawsmith_share(${CMAKE_CURRENT_SOURCE_DIR}/cmake ${package_dir})
+lawsmith_share(${CMAKE_CURRENT_SOURCE_DIR}/templates ${LAWSMITH_TEMPLATE_DIR})

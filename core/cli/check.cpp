@@ -1,12 +1,51 @@
+#include <fmt/core.h>
+
+#include "base/strings.hpp"
+#include "check/library.hpp"
 #include "cli/flags.hpp"
 #include "cli/searching.hpp"
 #include "cli/terminal.hpp"
+#include "lawsmith/error.hpp"
 #include "run/run.hpp"
 
 namespace lawsmith::cli {
 namespace {
 
-int check(const Arguments& arguments) {
+void print_report(const core::Registered& component, const check::Report& report) {
+  const std::string title = component.kind + ' ' + component.name;
+  if (!report.failed.empty()) {
+    print_line("FAILED  " + title);
+  } else if (report.passed.size() <= 1) {
+    print_line("skipped " + title);
+  } else {
+    print_line(fmt::format("ok      {}: {}", title, core::join(report.passed)));
+  }
+  for (const std::string& line : report.failed) print_line("          " + line);
+  for (const std::string& line : report.skipped) print_line("          not tried: " + line);
+}
+
+int check_library(const Arguments& arguments) {
+  const std::string& path = arguments.operands[0];
+  core::Registry registry(arguments.installation);
+  registry.load(path);
+  core::Document document(arguments.installation);
+  apply_flags(arguments, document);
+  const core::Experiment experiment = core::read_experiment(document, registry);
+  const auto components = check::components_in(path, registry);
+  if (components.empty()) throw InputError(path + " loads, but adds no component.");
+
+  std::size_t failed = 0;
+  for (const core::Registered* component : components) {
+    const check::Report report = check::check_component(*component, experiment, registry);
+    print_report(*component, report);
+    if (!report.failed.empty()) ++failed;
+  }
+  print_line(
+      fmt::format("{} of {} failed.", failed, core::counted(components.size(), "component")));
+  return failed == 0 ? 0 : 1;
+}
+
+int check_experiment(const Arguments& arguments) {
   const std::string& file = arguments.operands[0];
   core::Document document(arguments.installation);
   document.merge_file(file);
@@ -25,15 +64,25 @@ int check(const Arguments& arguments) {
   return 0;
 }
 
+int check_either(const Arguments& arguments) {
+  const std::filesystem::path path = arguments.operands[0];
+  std::error_code unreadable;
+  const bool is_library = path.extension() == ".so" || is_directory(path, unreadable);
+  return is_library ? check_library(arguments) : check_experiment(arguments);
+}
+
 }  // namespace
 
 Command check_command() {
   return {"check",
-          {"EXPERIMENT"},
-          "Check an experiment and its table without searching",
-          "It loads the experiment's plugins, as `run` would, and writes nothing.",
+          {"PATH"},
+          "Check an experiment without searching, or try a plugin library",
+          "For an experiment, it loads the plugins and the table, as `run` would, and writes "
+          "nothing.\nFor a library (a .so file, or a folder of them), it tries each component "
+          "against its contract.\n--time then limits each trial, --seed picks the inputs, and "
+          "--set gives a component settings.",
           experiment_flags(),
-          check};
+          check_either};
 }
 
 }  // namespace lawsmith::cli

@@ -45,5 +45,6 @@ Command run_command();
 Command predict_command();
 Command plugins_command();
 Command check_command();
+Command new_command();
 
 }  // namespace lawsmith::cli

@@ -1,3 +1,4 @@
-# find_package(Lawsmith) gives the target Lawsmith::sdk and the function lawsmith_add_plugin.
+# find_package(Lawsmith) gives the library Lawsmith::sdk, the program Lawsmith::lawsmith, and the
+# functions of LawsmithPlugin.cmake.
 include(${CMAKE_CURRENT_LIST_DIR}/LawsmithTargets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/LawsmithPlugin.cmake)

@@ -1,6 +1,7 @@
 #include <bit>
 #include <cmath>
 
+#include "check/rehearsal.hpp"
 #include "lawsmith/evaluator.hpp"
 #include "lawsmith/regression.hpp"
 #include "search/search.hpp"
@@ -21,36 +22,6 @@ Front search_with(std::shared_ptr<const Fitter> fitter, const Language& language
   REQUIRE(result.failure.empty());
   return result.front;
 }
-
-/// Plays every round of another fitter's tasks in a new task, restored from the last one.
-struct Forgetful final : Fitter {
-  struct Restored final : Task {
-    Restored(const Fitter& of, TaskContext& in) : fitter(of), context(in) {}
-    Next round() override {
-      const auto task = fitter.start(context);
-      Archive restoring(saved);
-      if (!saved.empty()) task->persist(restoring);
-      const Next next = task->round();
-      Archive saving;
-      task->persist(saving);
-      saved = saving.saved();
-      return next;
-    }
-    void persist(Archive& archive) override { archive(saved); }
-
-    const Fitter& fitter;
-    TaskContext& context;
-    std::string saved;
-  };
-
-  explicit Forgetful(std::shared_ptr<const Fitter> fitter) : inner(std::move(fitter)) {}
-  [[nodiscard]] std::size_t tasks() const override { return inner->tasks(); }
-  [[nodiscard]] std::unique_ptr<Task> start(TaskContext& context) const override {
-    return std::make_unique<Restored>(*inner, context);
-  }
-
-  std::shared_ptr<const Fitter> inner;
-};
 
 using Bits = std::uint64_t;
 
@@ -146,15 +117,9 @@ TEST_CASE("Islands that are restored before every round find the same front") {
   const auto fitter = bundled<Fitter>(
       "evolutionary", {{"islands", 3}, {"patience", 2}, {"open_islands", 0.5}, {"rows", 200}});
 
-  const auto formulas = [&](const std::shared_ptr<const Fitter>& tested) {
-    const Front front = search_with(tested, language, regression);
-    std::vector<Expression> found;
-    for (const Finding& entry : front.entries()) found.push_back(entry.formula);
-    return found;
-  };
-  const std::vector<Expression> straight = formulas(fitter);
-  CHECK(straight.size() > 5);
-  CHECK(formulas(std::make_shared<Forgetful>(fitter)) == straight);
+  const auto complexity = bundled<Complexity>("nodes");
+  const Problem problem{language, regression, *complexity, {.max_size = 30}};
+  CHECK(check::check_restoring(*fitter, problem, {.work = 3e6}) > 5);
 }
 
 TEST_CASE("Evolution finds a formula over values that are not numbers") {

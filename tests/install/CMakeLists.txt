@@ -1,5 +1,8 @@
+# One plugin is built by the compiler that did not build the host.
+set(other_compiler $<IF:$<STREQUAL:${CMAKE_CXX_COMPILER_ID},GNU>,clang++,g++>)
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/moved_prefix.sh
-         ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/examples)
+         ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/examples
+         ${CMAKE_CTEST_COMMAND} ${other_compiler})
 set_tests_properties(install PROPERTIES
   ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 

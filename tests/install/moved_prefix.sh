@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Installs Lawsmith, moves the prefix, and uses it there as a researcher would.
-# Usage: moved_prefix.sh CMAKE BUILD_FOLDER EXAMPLES_FOLDER
+# Usage: moved_prefix.sh CMAKE BUILD_FOLDER EXAMPLES_FOLDER CTEST OTHER_COMPILER
 set -euo pipefail
-cmake=$1 build=$2 examples=$3
+cmake=$1 build=$2 examples=$3 ctest=$4 other_compiler=$5
 unset DESTDIR LAWSMITH_PLUGIN_PATH
 
 work=$(realpath "$(mktemp -d)")
@@ -12,6 +12,9 @@ cd "$work"
 
 # Naming the component keeps the build folder's install_manifest.txt as the user left it.
 "$cmake" --install "$build" --prefix "$work/first" --component Unspecified >/dev/null
+# These two are left with a hint that leads nowhere.
+first/bin/lawsmith new loss my_loss >/dev/null
+first/bin/lawsmith new complexity my_complexity >/dev/null
 prefix="$work/moved prefix"
 mv first "$prefix"
 lawsmith=$prefix/bin/lawsmith
@@ -45,6 +48,47 @@ find "$examples/plugins/softsign" -maxdepth 1 -type f -exec cp {} softsign \;
 "$lawsmith" run softsign/experiment.yaml --out amplifier
 predicts amplifier softsign/amplifier.csv 1e-6 --plugin softsign/build
 grep -F 'softsign(' amplifier/result.json
+
+# uses_new KIND LAW FLAG...: the built project passes its checks, and its experiment finds a formula
+# that matches LAW, but not with these flags, which take the new part away.
+uses_new() {
+  local project=my_$1 law=$2
+  grep -F "Lawsmith_DIR:PATH=$prefix/" "$project/build/CMakeCache.txt"
+  "$cmake" --build "$project/build"
+  [[ $(find "$project" -name '*.so') == "$project/build/$project.so" ]]
+  "$lawsmith" check "$project/build" | grep -F "ok      $1 $project:"
+  "$lawsmith" run "$project/experiment.yaml" | tee with.txt
+  "$lawsmith" run "$project/experiment.yaml" "${@:3}" >without.txt
+  grep -xE "$law" with.txt
+  [[ $(grep -cxE "$law" without.txt) == 0 ]]
+}
+
+echo "== A new operator finds the SDK of the program that wrote it, and its own tests pass"
+"$lawsmith" new operator my_operator
+"$cmake" -S my_operator -B my_operator/build
+uses_new operator 'output = (2\.5\*|5\*)my_operator\(3\*input\)(/2)?' --set 'operators=[add, mul, div]'
+"$ctest" --test-dir my_operator/build --output-on-failure --no-tests=error
+
+echo "== A new loss finds the SDK through CMAKE_PREFIX_PATH"
+"$cmake" -S my_loss -B my_loss/build -DCMAKE_PREFIX_PATH="$prefix"
+uses_new loss 'distance = 4\.9(0[0-9]*)?\*(time\^2|square\(time\)|time\*time)' --set loss=mse
+
+echo "== A new complexity measure finds the SDK through PATH"
+PATH=$prefix/bin:$PATH "$cmake" -S my_complexity -B my_complexity/build
+uses_new complexity 'energy = (heat \+ )?9\.81\*(mass\*height|height\*mass)( \+ heat)?' --set complexity=nodes
+
+echo "== A new fitter, built by the other compiler, runs in this host"
+"$lawsmith" new fitter my_fitter
+CXX=$other_compiler "$cmake" -S my_fitter -B my_fitter/build
+uses_new fitter 'torque = [-*/()a-z0-9.]*sin\(angle\)[-*/()a-z0-9.]*' --set 'fitters=[]'
+"$lawsmith" run my_fitter/experiment.yaml --out torque >/dev/null
+predicts torque my_fitter/table.csv 1e-6
+
+echo "== A project also finds the SDK in a build folder"
+"$build/bin/lawsmith" new loss unbuilt >/dev/null
+"$cmake" -S unbuilt -B unbuilt/build
+"$cmake" --build unbuilt/build
+"$ctest" --test-dir unbuilt/build --output-on-failure --no-tests=error
 
 echo "== None of that changed the installed files"
 fingerprint | diff installed.txt -
