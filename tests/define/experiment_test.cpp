@@ -74,7 +74,8 @@ TEST_CASE("a faulty definition is refused with its place") {
   std::string doubling = "f0(x): x*x";
   for (int i = 1; i < 60; ++i) {
     const std::string inner = "f" + std::to_string(i - 1);
-    doubling += "\n  f" + std::to_string(i) + "(x): " + inner + "(" + inner + "(x))";
+    doubling += "\n  f" + std::to_string(i) + "(x): " + inner;
+    doubling += "(" + inner + "(x))";
   }
   refuses(doubling, {"e.yaml:6:10", "'f4'", "more than 2000 nodes"});
 }

@@ -4,6 +4,7 @@ namespace lawsmith::test {
 
 TEST_CASE("what a plugin throws ends the run under its own name, and the front is kept") {
   const Workspace here;
+  const std::string plugin = LAWSMITH_BUILD_DIR "/tests/define/failing.so";
   const auto fails = [&](const std::string& settings, const std::string& culprit) {
     for (const std::string threads : {"1", "3"}) {
       CAPTURE(settings, threads);
@@ -11,8 +12,8 @@ TEST_CASE("what a plugin throws ends the run under its own name, and the front i
           "e.yaml",
           "data: {file: law.csv}\nbudget: {evaluations: 50000, stop_early: false}\n" + settings);
       std::filesystem::remove_all(here / "r");
-      const Outcome outcome = here.run({"run", "e.yaml", "--threads", threads, "--out", "r",
-                                        "--plugin", LAWSMITH_BUILD_DIR "/tests/define/failing.so"});
+      const Outcome outcome =
+          here.run({"run", "e.yaml", "--threads", threads, "--out", "r", "--plugin", plugin});
       CHECK(outcome.status == 1);
       check_holds(outcome.err, "error: " + culprit);
       const auto saved = nlohmann::json::parse(read_text(here / "r/result.json"));
