@@ -14,8 +14,8 @@ std::vector<float> ranks(const double* values, std::size_t rows) {
   std::ranges::sort(sorted);
   std::vector<float> result(rows);
   for (std::size_t row = 0; row < rows; ++row) {
-    const auto ties = std::ranges::equal_range(sorted, values[row]);
-    const auto twice_the_middle = (ties.begin() - sorted.begin()) + (ties.end() - sorted.begin());
+    const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), values[row]);
+    const auto twice_the_middle = (first - sorted.begin()) + (last - sorted.begin());
     result[row] = static_cast<float>(twice_the_middle) / static_cast<float>(rows) - 1;
   }
   return result;
@@ -35,7 +35,8 @@ double likeness_of_neighbours(std::span<const float> residuals,
     }
     distances[row] = std::numeric_limits<float>::infinity();
     // Ties go to the next row, so that not all rows of a group pick the same neighbour.
-    std::ranges::rotate(distances, distances.begin() + static_cast<std::ptrdiff_t>(row));
+    std::rotate(distances.begin(), distances.begin() + static_cast<std::ptrdiff_t>(row),
+                distances.end());
     const auto ahead =
         static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
     sum += residuals[row] * residuals[(row + ahead) % rows];
