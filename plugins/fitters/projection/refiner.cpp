@@ -17,7 +17,7 @@ Refiner::Tools::Tools(const Problem& problem, std::size_t rows, Random& random, 
       grafter(*problem.objective.regression(), fitter, random, meter) {}
 
 Refiner::Refiner(const Problem& problem, Random& random, Meter& meter)
-    : problem_(problem), random_(random), few_rows_(problem, few_rows, random, meter) {
+    : random_(random), few_rows_(problem, few_rows, random, meter) {
   if (problem.objective.rows() > few_rows) many_rows_.emplace(problem, many_rows, random, meter);
 }
 

@@ -36,7 +36,6 @@ class Refiner {
   void begin_generation(const Expression& formula, double score_to_beat);
   [[nodiscard]] double score(const Fit& fit) const;
 
-  const Problem& problem_;
   Random& random_;
   Tools few_rows_;
   std::optional<Tools> many_rows_;
