@@ -106,6 +106,7 @@ std::vector<const core::Registered*> components_in(const std::filesystem::path& 
 
 Report check_component(const core::Registered& component, const core::Experiment& experiment,
                        const core::Registry& registry) {
+  if (experiment.values) experiment.values->place.fail("plugins are tried on real numbers only.");
   if (component.value_type != real_values) {
     return {.skipped = {"its values are " + core::in_quotes(component.value_type) +
                         ", and only real ones are tried"}};

@@ -10,6 +10,12 @@
 namespace lawsmith::cli {
 namespace {
 
+/// "operator", or "complex operator".
+std::string kind_of(const Component& component) {
+  const bool is_real = component.value_type == real_values;
+  return is_real ? component.kind : component.value_type + ' ' + component.kind;
+}
+
 void list_all(const core::Registry& registry) {
   std::filesystem::path library;
   for (const core::Registered& component : registry.components()) {
@@ -18,12 +24,13 @@ void list_all(const core::Registry& registry) {
       library = component.library;
       print_line(library.string());
     }
-    print_line(fmt::format("  {:<11} {:<20} {}", component.kind, component.name, component.help));
+    print_line(
+        fmt::format("  {:<16} {:<20} {}", kind_of(component), component.name, component.help));
   }
 }
 
 void describe(const core::Registered& component) {
-  print_line(fmt::format("{} ({}): {}", component.name, component.kind, component.help));
+  print_line(fmt::format("{} ({}): {}", component.name, kind_of(component), component.help));
   print_line("From " + component.library.string());
   for (const Parameter& parameter : component.parameters) {
     const std::string fallback = core::to_yaml(core::to_tree(parameter.fallback));

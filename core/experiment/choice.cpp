@@ -23,9 +23,11 @@ const Parameter& find_parameter(const Component& component, const Tree& given) {
 }
 
 [[noreturn]] void reject_name(std::string_view kind, std::string_view name, const NameList& names,
-                              const Place& place) {
-  place.fail(
-      fmt::format("no {} is called {}.{}", kind, in_quotes(name), did_you_mean(name, names)));
+                              const Registry& registry, const Place& place) {
+  const bool is_of_other_type = is_per_value_type(kind) && registry.value_type() != real_values;
+  place.fail(fmt::format("no {}{} is called {}.{}",
+                         is_of_other_type ? registry.value_type() + ' ' : "", kind, in_quotes(name),
+                         did_you_mean(name, names)));
 }
 
 /// `name: text` stands for a first parameter that is text with no default.
@@ -81,7 +83,7 @@ std::string_view chosen_name(const Tree& value) {
 const Registered& find_component(const Registry& registry, std::string_view kind,
                                  std::string_view name, const Place& place) {
   if (const Registered* component = registry.find(kind, name)) return *component;
-  reject_name(kind, name, registry.names(kind), place);
+  reject_name(kind, name, registry.names(kind), registry, place);
 }
 
 Choice read_choice(const Tree& value, std::string_view kind, const Registry& registry) {
@@ -136,7 +138,7 @@ Operator read_operator(std::string_view name, const Place& place, const Registry
     names.push_back(record.name);
   }
   const Registered* component = registry.find(Operator::kind, name);
-  if (component == nullptr) reject_name(Operator::kind, name, names, place);
+  if (component == nullptr) reject_name(Operator::kind, name, names, registry, place);
   return *Choice{component}.make<Operator>();
 }
 

@@ -50,9 +50,11 @@ struct ConstraintSpec {
 struct Experiment {
   Document document;  ///< With absolute paths and every parameter.
   DataSpec data;
+  std::optional<Choice> values;  ///< Nothing for real numbers.
   std::vector<Operator> defined;
   std::vector<std::string> operators;
   Choice loss;
+  std::optional<Choice> objective;
   Choice complexity;
   ConstraintSpec constraints;
   std::vector<Mention> guesses;

@@ -11,6 +11,7 @@
 #include "lawsmith/error.hpp"
 #include "lawsmith/loss.hpp"
 #include "lawsmith/selector.hpp"
+#include "lawsmith/whole_formula.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -70,7 +71,49 @@ void load_plugins(const Reading& in) {
   in.value = Tree::list(loaded);
 }
 
+void read_value_type(const Reading& in) {
+  const std::string name = read_text(in.value, in.key);
+  if (name == real_values) return;
+  in.experiment.values = read_choice(in.value, ValueType::kind, in.registry);
+  in.registry.use_value_type(name);
+}
+
+void require_real_values(const Reading& in, std::string_view subject) {
+  if (!in.experiment.values) return;
+  in.value.place.fail(fmt::format("{} needs real numbers, but `values` is {}.", subject,
+                                  in_quotes(in.experiment.values->name())));
+}
+
+/// Cuts a default to the components that the run's value type has. If that leaves none, it takes
+/// all that the type has.
+NameList default_for_value_type(const Reading& in, std::string_view kind) {
+  NameList names;
+  for (const Tree& item : in.value.as_list()) {
+    if (in.registry.find(kind, chosen_name(item)) != nullptr) names.emplace_back(chosen_name(item));
+  }
+  if (names.empty()) names = in.registry.names(kind);
+  if (names.empty()) {
+    in.experiment.values->place.fail(
+        fmt::format("the value type {} has no {}.", in_quotes(in.registry.value_type()), kind));
+  }
+  return names;
+}
+
+void read_loss(const Reading& in) {
+  if (in.experiment.values && in.value.is_default()) {
+    in.value = Tree::scalar(default_for_value_type(in, Loss::kind).front());
+  }
+  in.experiment.loss = component(in, Loss::kind);
+}
+
+void read_objective(const Reading& in) {
+  in.experiment.objective = read_choice(in.value, ObjectiveMaker::kind, in.registry);
+  require_real_values(in, in.experiment.objective->title());
+  in.value = in.experiment.objective->filled_in();
+}
+
 void define_operators(const Reading& in) {
+  require_real_values(in, in.key);
   in.experiment.defined = read_definitions(read_map(in.value, in.key), in.registry.operators());
 }
 
@@ -79,6 +122,9 @@ Operator known_operator(const Reading& in, std::string_view name, const Place& p
 }
 
 void read_operators(const Reading& in) {
+  if (in.experiment.values && in.value.is_default()) {
+    in.value = Tree::list(default_for_value_type(in, Operator::kind));
+  }
   NameList& names = in.experiment.operators;
   for (const Tree& item : in.value.as_list()) {
     if (item.shape != Tree::Shape::scalar) {
@@ -138,9 +184,11 @@ std::span<const Key> experiment_keys() {
       {"data.weights", [](In in) { in.experiment.data.weights = column(in); }},
       {"data.sigma", [](In in) { in.experiment.data.sigma = column(in); }},
       {"plugins", load_plugins},
+      {"values", read_value_type},
       {"define", define_operators},
       {"operators", read_operators},
-      {"loss", [](In in) { in.experiment.loss = component(in, Loss::kind); }, Holds::component},
+      {"loss", read_loss, Holds::component},
+      {"objective", read_objective, Holds::component},
       {"complexity", [](In in) { in.experiment.complexity = component(in, Complexity::kind); },
        Holds::component},
       {"constraints.max_size",

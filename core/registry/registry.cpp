@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
+#include "lawsmith/loss.hpp"
 #include "registry/library.hpp"
 
 namespace lawsmith::core {
@@ -23,6 +24,10 @@ std::set<fs::path> libraries_in(const fs::path& folder) {
 }
 
 }  // namespace
+
+bool is_per_value_type(std::string_view kind) {
+  return kind == Operator::kind || kind == Loss::kind;
+}
 
 Registry::Registry(const Installation& installation) {
   load_path(installation.plugins());
@@ -71,7 +76,11 @@ bool Registry::load_file(const fs::path& file) {
         fmt::format("the plugin {} failed while loading: {}", file.string(), current_error()));
   }
   for (const Component& component : plugin.components()) {
-    if (const Registered* first = find(component.kind, component.name)) {
+    const auto first = std::ranges::find_if(components_, [&](const Registered& other) {
+      return other.name == component.name && other.kind == component.kind &&
+             other.value_type == component.value_type;
+    });
+    if (first != components_.end()) {
       throw InputError(fmt::format("the {} name {} is taken twice, by {} and by {}. Rename one.",
                                    component.kind, in_quotes(component.name),
                                    first->library.string(), file.string()));
@@ -81,9 +90,14 @@ bool Registry::load_file(const fs::path& file) {
   return true;
 }
 
+bool Registry::offers(const Component& component, std::string_view kind) const {
+  return component.kind == kind &&
+         (!is_per_value_type(kind) || component.value_type == value_type_);
+}
+
 const Registered* Registry::find(std::string_view kind, std::string_view name) const {
   const auto found = std::ranges::find_if(components_, [&](const Registered& component) {
-    return component.name == name && component.kind == kind;
+    return component.name == name && offers(component, kind);
   });
   return found == components_.end() ? nullptr : &*found;
 }
@@ -91,7 +105,7 @@ const Registered* Registry::find(std::string_view kind, std::string_view name) c
 std::vector<std::string> Registry::names(std::string_view kind) const {
   std::vector<std::string> found;
   for (const Registered& component : components_) {
-    if (component.kind == kind) found.push_back(component.name);
+    if (offers(component, kind)) found.push_back(component.name);
   }
   return found;
 }
@@ -99,7 +113,7 @@ std::vector<std::string> Registry::names(std::string_view kind) const {
 std::vector<Operator> Registry::operators() const {
   std::vector<Operator> found;
   for (const Registered& component : components_) {
-    if (component.kind != Operator::kind) continue;
+    if (!offers(component, Operator::kind)) continue;
     found.push_back(*std::static_pointer_cast<const Operator>(component.make({})));
   }
   return found;

@@ -18,7 +18,10 @@ struct Registered : Component {
   bool bundled = false;
 };
 
-/// Every loaded component, of every kind. A name is unique within its kind.
+/// Whether each value type has its own components of this kind.
+bool is_per_value_type(std::string_view kind);
+
+/// Every loaded component, of every kind. A name is unique within its kind and value type.
 class Registry {
  public:
   /// Loads the bundled plugins and those on LAWSMITH_PLUGIN_PATH.
@@ -26,6 +29,10 @@ class Registry {
 
   /// Loads a library, or the plugins directly in a folder. Throws InputError if there is none.
   void load(const std::filesystem::path& path);
+
+  /// From now on, the operators and losses that are found are those of this value type.
+  void use_value_type(std::string name) { value_type_ = std::move(name); }
+  [[nodiscard]] const std::string& value_type() const { return value_type_; }
 
   /// References to these stay valid as more are loaded.
   [[nodiscard]] const std::deque<Registered>& components() const { return components_; }
@@ -37,7 +44,9 @@ class Registry {
   /// These two return whether they found a plugin.
   bool load_path(const std::filesystem::path& path);
   bool load_file(const std::filesystem::path& file);
+  [[nodiscard]] bool offers(const Component& component, std::string_view kind) const;
 
+  std::string value_type_{real_values};
   std::deque<Registered> components_;
   std::set<const PluginEntry*> loaded_;
 };

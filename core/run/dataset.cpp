@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
+#include "table/value_cells.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -50,18 +52,21 @@ struct Roles {
   std::set<TableColumn*> used;
 };
 
-/// The numeric columns that have no role yet.
-std::vector<TableColumn*> spare_columns(Table& table, const Roles& roles) {
+/// Whether a column holds the run's values.
+using Usable = std::function<bool(const TableColumn&)>;
+
+/// The usable columns that have no role yet.
+std::vector<TableColumn*> spare_columns(Table& table, const Roles& roles, const Usable& usable) {
   std::vector<TableColumn*> spare;
   for (TableColumn& column : table.columns) {
-    if (column.is_numeric() && !column.name.empty() && !roles.used.contains(&column)) {
+    if (usable(column) && !column.name.empty() && !roles.used.contains(&column)) {
       spare.push_back(&column);
     }
   }
   return spare;
 }
 
-Roles assign_roles(Table& table, const DataSpec& spec) {
+Roles assign_roles(Table& table, const DataSpec& spec, const Usable& usable) {
   std::map<std::string_view, TableColumn*> by_name;
   for (TableColumn& column : table.columns) by_name[column.name] = &column;
   Roles roles;
@@ -83,7 +88,7 @@ Roles assign_roles(Table& table, const DataSpec& spec) {
     const auto input = std::ranges::find(roles.inputs, name.text, &TableColumn::name);
     roles.loss_columns.push_back(input != roles.inputs.end() ? *input : claim(name));
   }
-  std::vector<TableColumn*> spare = spare_columns(table, roles);
+  std::vector<TableColumn*> spare = spare_columns(table, roles, usable);
   if (!spec.target) {
     if (spare.empty()) {
       throw InputError(table.name +
@@ -100,12 +105,13 @@ Roles assign_roles(Table& table, const DataSpec& spec) {
   return roles;
 }
 
-void note_unusable_columns(const Table& table, std::vector<std::string>& notes) {
+void note_unusable_columns(const Table& table, const Usable& usable,
+                           std::vector<std::string>& notes) {
   std::vector<std::string> unusable;
   for (const TableColumn& column : table.columns) {
     if (column.name.empty()) {
       unusable.push_back(fmt::format("column {} (no name)", &column - table.columns.data() + 1));
-    } else if (!column.is_numeric()) {
+    } else if (!usable(column)) {
       unusable.push_back(in_quotes(column.name) + (column.words > 0 ? " (text)" : " (empty)"));
     }
   }
@@ -127,13 +133,16 @@ void leave_out(const Table& table, std::vector<bool>& keep, std::string_view rea
                               lines.size() == 1 ? "line" : "lines", first_few(lines)));
 }
 
-void check_row(const Table& table, std::size_t row, const Roles& roles, const Loss& loss) {
+void check_weights(const Table& table, std::size_t row, const Roles& roles) {
   if (roles.weights != nullptr && roles.weights->values[row] < 0) {
     table.fail(row, *roles.weights, "a weight must not be negative.");
   }
   if (roles.sigma != nullptr && roles.sigma->values[row] <= 0) {
     table.fail(row, *roles.sigma, "sigma must be positive.");
   }
+}
+
+void check_target(const Table& table, std::size_t row, const Roles& roles, const Loss& loss) {
   const double target = roles.target->values[row];
   if (const std::string objection = loss.objection(target); !objection.empty()) {
     table.fail(row, *roles.target,
@@ -154,53 +163,132 @@ Column<double> take(TableColumn* column, const std::vector<bool>& keep) {
   return values;
 }
 
+Roles choose_columns(Table& table, const DataSpec& spec, const Usable& usable,
+                     std::vector<std::string>& notes) {
+  if (table.rows() == 0) throw InputError(table.name + " has a header but no rows");
+  notes.insert(notes.end(), table.notes.begin(), table.notes.end());
+  Roles roles = assign_roles(table, spec, usable);
+  if (!spec.inputs || !spec.target) note_unusable_columns(table, usable, notes);
+  return roles;
+}
+
+/// Which rows to keep.
+template <class HasGap>
+std::vector<bool> choose_rows(const Table& table, const Roles& roles, HasGap has_gap,
+                              std::vector<std::string>& notes) {
+  std::vector<bool> keep(table.rows(), true);
+  leave_out(table, keep, "a missing value", notes, has_gap);
+  leave_out(table, keep, "a weight of 0", notes, [&](std::size_t row) {
+    return roles.weights != nullptr && roles.weights->values[row] == 0;
+  });
+  if (std::ranges::count(keep, true) == 0) {
+    throw InputError(table.name + ": every row has a missing value or a weight of 0");
+  }
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (keep[row]) check_weights(table, row, roles);
+  }
+  return keep;
+}
+
+/// All of a Dataset but its values.
+Dataset outline_of(const Table& table, const Roles& roles, const std::vector<bool>& keep) {
+  Dataset dataset{roles.target->name};
+  for (const TableColumn* input : roles.inputs) dataset.inputs.push_back(input->name);
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!keep[row]) dataset.lines_left_out.push_back(table.lines[row]);
+  }
+  return dataset;
+}
+
 }  // namespace
 
 Dataset make_dataset(Table table, const DataSpec& spec, const Loss& loss,
                      std::vector<std::string>& notes) {
-  if (table.rows() == 0) throw InputError(table.name + " has a header but no rows");
-  notes.insert(notes.end(), table.notes.begin(), table.notes.end());
-  const Roles roles = assign_roles(table, spec);
+  const Roles roles = choose_columns(table, spec, &TableColumn::is_numeric, notes);
   for (const TableColumn* column : roles.used) table.require_numbers(*column);
-  if (!spec.inputs || !spec.target) note_unusable_columns(table, notes);
 
   std::vector<const TableColumn*> with_gaps;
   std::ranges::copy_if(roles.used, std::back_inserter(with_gaps),
                        [&](const TableColumn* column) { return column->numbers < table.rows(); });
-  std::vector<bool> keep(table.rows(), true);
-  leave_out(table, keep, "a missing value", notes, [&](std::size_t row) {
+  const auto has_gap = [&](std::size_t row) {
     return std::ranges::any_of(
         with_gaps, [&](const TableColumn* column) { return std::isnan(column->values[row]); });
-  });
-  leave_out(table, keep, "a weight of 0", notes, [&](std::size_t row) {
-    return roles.weights != nullptr && roles.weights->values[row] == 0;
-  });
-
-  Dataset dataset{roles.target->name};
+  };
+  const std::vector<bool> keep = choose_rows(table, roles, has_gap, notes);
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    if (keep[row]) {
-      check_row(table, row, roles, loss);
-    } else {
-      dataset.lines_left_out.push_back(table.lines[row]);
-    }
+    if (keep[row]) check_target(table, row, roles, loss);
   }
+
+  Dataset dataset = outline_of(table, roles, keep);
   Measurements& data = dataset.measurements;
   data.rows = table.rows() - dataset.lines_left_out.size();
-  if (data.rows == 0) {
-    throw InputError(table.name + ": every row has a missing value or a weight of 0");
-  }
   for (const TableColumn* column : roles.loss_columns) {
     TableColumn copy = *column;  // It may be an input too.
     data.loss_columns.push_back(take(&copy, keep));
   }
-  for (TableColumn* input : roles.inputs) {
-    dataset.inputs.push_back(input->name);
-    data.inputs.push_back(take(input, keep));
-  }
+  for (TableColumn* input : roles.inputs) data.inputs.push_back(take(input, keep));
   data.target = take(roles.target, keep);
   data.weights = take(roles.weights, keep);
   data.sigma = take(roles.sigma, keep);
   return dataset;
+}
+
+Dataset make_dataset(Table table, const DataSpec& spec, const ValueType& type,
+                     std::string_view type_name, std::vector<std::string>& notes) {
+  const Roles roles = choose_columns(
+      table, spec, [&](const TableColumn& column) { return holds_values(column, type); }, notes);
+  std::vector<std::vector<std::optional<Constant>>> columns;  // The inputs, then the target.
+  for (const TableColumn* input : roles.inputs) {
+    columns.push_back(read_values(table, *input, type, type_name));
+  }
+  columns.push_back(read_values(table, *roles.target, type, type_name));
+  for (const TableColumn* column : {roles.weights, roles.sigma}) {
+    if (column != nullptr) table.require_numbers(*column);
+  }
+
+  const auto weight = [&](std::size_t row) {
+    return (roles.weights == nullptr ? 1 : roles.weights->values[row]) /
+           (roles.sigma == nullptr ? 1 : std::pow(roles.sigma->values[row], 2));
+  };
+  const auto has_gap = [&](std::size_t row) {
+    return std::isnan(weight(row)) ||
+           std::ranges::any_of(columns, [&](const auto& column) { return !column[row]; });
+  };
+  const std::vector<bool> keep = choose_rows(table, roles, has_gap, notes);
+
+  Dataset dataset = outline_of(table, roles, keep);
+  ValueMeasurements& data = dataset.values;
+  data.inputs.resize(roles.inputs.size());
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!keep[row]) continue;
+    for (std::size_t i = 0; i < data.inputs.size(); ++i) data.inputs[i].push_back(*columns[i][row]);
+    data.target.push_back(*columns.back()[row]);
+    data.weights.push_back(weight(row));
+  }
+  return dataset;
+}
+
+void refuse_other_numbers(const Table& table, const DataSpec& spec, const Registry& registry) {
+  const auto could_be_used = [&](const TableColumn& column) {
+    return !spec.target || !spec.inputs || spec.target->text == column.name ||
+           std::ranges::count(*spec.inputs, column.name, &Mention::text) > 0;
+  };
+  for (const TableColumn& column : table.columns) {
+    // A letter alone is more likely a label than a number.
+    if (column.first_word.find_first_of("0123456789") == std::string::npos ||
+        !could_be_used(column)) {
+      continue;
+    }
+    for (const std::string& name : registry.names(ValueType::kind)) {
+      const auto type =
+          read_choice(Tree::scalar(name), ValueType::kind, registry).make<ValueType>();
+      if (type->real_parts() == 0 || !type->parse(column.first_word)) continue;
+      table.fail(column.first_word_row, column,
+                 fmt::format("{0} is not a real number. To fit such values, add `values: {1}` or "
+                             "--set values={1}; to take them as text, set it to {2}.",
+                             in_quotes(column.first_word), name, real_values));
+    }
+  }
 }
 
 }  // namespace lawsmith::core

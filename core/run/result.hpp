@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "lawsmith/plugin.hpp"
+
 namespace lawsmith::core {
 
 /// Raised when a reader of the old format would misread the new. A new field does not raise it.
@@ -60,6 +62,7 @@ struct Result {
   std::size_t rows = 0;
   std::vector<std::size_t> lines_left_out;
   std::string instruction_set;
+  std::string values{real_values};
   std::vector<std::string> operators;
   std::vector<SavedDefinition> definitions;
   std::vector<PluginUse> plugins;

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/instruction_set.hpp"
 #include "lawsmith/text.hpp"
-#include "run/dataset.hpp"
+#include "run/named_objective.hpp"
 #include "run/named_parts.hpp"
 
 namespace lawsmith::core {
@@ -72,7 +73,7 @@ Table read_table(const Experiment& experiment) {
   if (experiment.data.file.empty()) {
     throw InputError("the experiment names no table. Add `data: {file: table.csv}`.");
   }
-  return read_table(experiment.data.file);
+  return read_table(experiment.data.file, experiment.values ? Cells::keep : Cells::drop);
 }
 
 Run::Run(Experiment experiment, Table table, const Registry& registry)
@@ -83,6 +84,7 @@ Run::Run(Experiment experiment, Table table, const Registry& registry)
             .threads = experiment_.threads},
       outline_{.version = std::string(version()),
                .instruction_set = std::string(name_of(instruction_set())),
+               .values = registry.value_type(),
                .operators = experiment_.operators,
                .notes = experiment_.notes} {
   set_up_objective(std::move(table), registry);
@@ -96,7 +98,10 @@ Run::Run(Experiment experiment, Table table, const Registry& registry)
   }
 }
 
-void Run::set_up_objective(Table table, const Registry& registry) {
+Dataset Run::set_up_real_numbers(Table table, const Registry& registry) {
+  if (experiment_.document.find("values") == nullptr) {
+    refuse_other_numbers(table, experiment_.data, registry);
+  }
   std::vector<Operator> known = named_operators(registry);
   known.insert(known.end(), experiment_.defined.begin(), experiment_.defined.end());
   const auto loss = std::make_shared<NamedLoss>(
@@ -105,17 +110,37 @@ void Run::set_up_objective(Table table, const Registry& registry) {
     experiment_.data.loss_columns.push_back({name, experiment_.loss.place});
   }
   Dataset data = make_dataset(std::move(table), experiment_.data, *loss, outline_.notes);
+  language_.emplace(std::move(known), experiment_.operators, data.inputs);
+  objective_ = regression_ =
+      std::make_shared<Regression>(*language_, std::move(data.measurements), loss);
+  if (experiment_.objective) objective_ = named_objective(*experiment_.objective, *regression_);
+  outline_.rows = regression_->rows();
+  return data;
+}
+
+Dataset Run::set_up_other_values(Table table, const Registry& registry) {
+  const auto type = named_value_type(*experiment_.values);
+  Dataset data =
+      make_dataset(std::move(table), experiment_.data, *type, outline_.values, outline_.notes);
+  language_.emplace(named_operators(registry), experiment_.operators, data.inputs, type);
+  objective_ =
+      value_regression(*language_, std::move(data.values), named_value_loss(experiment_.loss));
+  outline_.rows = objective_->rows();
+  return data;
+}
+
+void Run::set_up_objective(Table table, const Registry& registry) {
+  Dataset data = experiment_.values ? set_up_other_values(std::move(table), registry)
+                                    : set_up_real_numbers(std::move(table), registry);
   experiment_.document.set("data.target", Tree::scalar(data.target));
   experiment_.document.set("data.inputs", Tree::list(data.inputs));
-  language_.emplace(std::move(known), experiment_.operators, data.inputs);
-  objective_.emplace(*language_, std::move(data.measurements), loss);
-
-  outline_.rows = objective_->rows();
   outline_.lines_left_out = std::move(data.lines_left_out);
   TargetResult& target = outline_.targets.emplace_back(TargetResult{data.target});
+  constexpr double none = std::numeric_limits<double>::quiet_NaN();
   for (std::size_t i = 0; i < data.inputs.size(); ++i) {
-    const ColumnSummary& summary = objective_->input_summary(i);
-    target.inputs.push_back({data.inputs[i], summary.lowest, summary.highest});
+    const ColumnSummary range =
+        regression_ ? regression_->input_summary(i) : ColumnSummary{none, none};
+    target.inputs.push_back({data.inputs[i], range.lowest, range.highest});
   }
 }
 
@@ -179,7 +204,9 @@ void Run::record_plugins(const Registry& registry) {
     }
   }
   for (const std::string& name : used) record(registry.find(Operator::kind, name));
+  if (experiment_.values) record(experiment_.values->component);
   record(experiment_.loss.component);
+  if (experiment_.objective) record(experiment_.objective->component);
   record(experiment_.complexity.component);
   for (const NamedFitter& each : plan_.fitters) record(registry.find(Fitter::kind, each.name));
   record(experiment_.selectors[0].component);
@@ -218,7 +245,7 @@ Result Run::search(const std::atomic<bool>* interrupted,
     const bool relative = found.front.entries()[*target.chosen].quality.noise == Noise::relative;
     target.noise = relative ? "relative" : "additive";
   }
-  if (is_blind(found.front, *objective_)) {
+  if (regression_ && is_blind(found.front, *regression_)) {
     result.notes.emplace_back(
         "even a constant has a loss of 0, so this loss cannot rank formulas. Rescale the target, "
         "or lower the loss's parameter");

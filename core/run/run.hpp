@@ -8,6 +8,7 @@
 #include "experiment/experiment.hpp"
 #include "lawsmith/regression.hpp"
 #include "lawsmith/selector.hpp"
+#include "run/dataset.hpp"
 #include "run/result.hpp"
 #include "table/table.hpp"
 
@@ -33,6 +34,8 @@ class Run {
 
  private:
   void set_up_objective(Table table, const Registry& registry);
+  Dataset set_up_real_numbers(Table table, const Registry& registry);
+  Dataset set_up_other_values(Table table, const Registry& registry);
   void set_up_problem();
   void set_up_fitters();
   void set_up_selector();
@@ -43,7 +46,8 @@ class Run {
   SearchPlan plan_;
   Result outline_;
   std::optional<Language> language_;
-  std::optional<Regression> objective_;
+  std::shared_ptr<const Regression> regression_;  // Only for real numbers.
+  std::shared_ptr<const Objective> objective_;
   std::shared_ptr<const Complexity> complexity_;
   std::optional<Problem> problem_;
   std::shared_ptr<const Selector> selector_;

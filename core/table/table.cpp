@@ -27,12 +27,6 @@ std::optional<double> finite_number(std::string_view cell) {
 
 bool is_number(std::string_view cell) { return finite_number(cell).has_value(); }
 
-bool is_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 7> spellings{"",    "NA",  "N/A", "#N/A",
-                                                      "NaN", "nan", "null"};
-  return std::ranges::find(spellings, cell) != spellings.end();
-}
-
 void add_cell(TableColumn& column, std::string_view cell) {
   const std::optional<double> number = finite_number(cell);
   if (number) {
@@ -67,6 +61,12 @@ std::vector<TableColumn> read_header(const Records& records) {
 
 }  // namespace
 
+bool is_missing(std::string_view cell) {
+  constexpr std::array<std::string_view, 7> spellings{"",    "NA",  "N/A", "#N/A",
+                                                      "NaN", "nan", "null"};
+  return std::ranges::find(spellings, cell) != spellings.end();
+}
+
 std::vector<std::string> Table::column_names() const {
   std::vector<std::string> names;
   names.reserve(columns.size());
@@ -84,7 +84,7 @@ void Table::require_numbers(const TableColumn& column) const {
   fail(column.first_word_row, column, in_quotes(column.first_word) + " is not a finite number.");
 }
 
-Table read_table(const std::filesystem::path& file) {
+Table read_table(const std::filesystem::path& file, Cells text) {
   Records records(file);
   if (!records.next()) throw InputError(file.string() + " is empty");
   Table table{file.string(), read_header(records)};
@@ -98,7 +98,10 @@ Table read_table(const std::filesystem::path& file) {
       records.fail(fmt::format("{}, but the header has {}. Cells are separated by commas.",
                                counted(cells.size(), "cell"), table.columns.size()));
     }
-    for (std::size_t i = 0; i < cells.size(); ++i) add_cell(table.columns[i], cells[i]);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      add_cell(table.columns[i], cells[i]);
+      if (text == Cells::keep) table.columns[i].cells.emplace_back(cells[i]);
+    }
     table.lines.push_back(records.line());
   }
   return table;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -18,6 +19,7 @@ struct TableColumn {
   std::size_t words = 0;  ///< Cells that are neither finite numbers nor missing values.
   std::size_t first_word_row = 0;
   std::string first_word;
+  std::vector<std::string> cells;  ///< One for each row if read with Cells::keep, or else empty.
 
   /// A few words among numbers are typing errors, and do not make a column text.
   [[nodiscard]] bool is_numeric() const { return numbers > 0 && numbers >= words; }
@@ -37,7 +39,13 @@ struct Table {
   void require_numbers(const TableColumn& column) const;
 };
 
+/// Whether a cell is one of the usual ways to write that there is no value.
+bool is_missing(std::string_view cell);
+
+/// What becomes of the cells' text. A value type that is not real needs it.
+enum class Cells : std::uint8_t { drop, keep };
+
 /// Reads a CSV file with a header. Throws InputError, naming the line.
-Table read_table(const std::filesystem::path& file);
+Table read_table(const std::filesystem::path& file, Cells text = Cells::drop);
 
 }  // namespace lawsmith::core

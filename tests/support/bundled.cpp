@@ -8,7 +8,7 @@
 namespace lawsmith::test {
 
 const std::vector<Component>& bundled_components() {
-  static const Plugin all = [] {
+  static const std::vector<Component> all = [] {
     Plugin plugin;
     for (const auto& file :
          std::filesystem::directory_iterator(LAWSMITH_BUILD_DIR "/lib/lawsmith/plugins")) {
@@ -16,9 +16,11 @@ const std::vector<Component>& bundled_components() {
       if (library == nullptr) throw std::runtime_error("cannot load " + file.path().string());
       static_cast<const PluginEntry*>(dlsym(library, "lawsmith_plugin"))->describe(plugin);
     }
-    return plugin;
+    std::vector<Component> components = plugin.components();
+    std::erase_if(components, [](const Component& each) { return each.value_type != real_values; });
+    return components;
   }();
-  return all.components();
+  return all;
 }
 
 std::shared_ptr<const void> make_bundled(std::string_view kind, const std::string& name,
