@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(Anchored LANGUAGES CXX)
+
+find_package(Lawsmith 0.1 REQUIRED)
+lawsmith_add_plugin(anchored anchored.cpp)

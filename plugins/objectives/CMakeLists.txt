@@ -1,0 +1,1 @@
+lawsmith_bundle_plugin(objectives)
