@@ -64,7 +64,7 @@ std::optional<Constant> ComplexNumbers::parse(std::string_view text) const {
 std::string ComplexNumbers::print(const Constant& value) const {
   const auto number = value.as<Complex>();
   if (is_plain_zero(number.imag())) return shortest(number.real());
-  const std::string imaginary = shortest(number.imag()) + 'i';
+  std::string imaginary = shortest(number.imag()) + 'i';
   if (is_plain_zero(number.real())) return imaginary;
   return shortest(number.real()) + (std::signbit(number.imag()) ? "" : "+") + imaginary;
 }

@@ -44,7 +44,7 @@ class ValueFamily {
                  std::move(name),
                  std::move(help),
                  {},
-                 [loss](const Settings& /*settings*/) { return loss; },
+                 [loss](const Settings& /*settings*/) { return std::shared_ptr<const void>(loss); },
                  value_type_});
   }
 
