@@ -60,6 +60,7 @@ void Trainer::train(Network& network) {
   // One widening tries every input of a narrow table. A wide table takes several.
   const int passes = set_.inputs().size() > widening ? 4 : 1;
   for (int pass = 0; pass < passes && network.error < Network::unfit; ++pass) {
+    if (set_.meter().must_stop()) break;
     Network wider = network;
     widen(wider);
     fit(wider, all_places(wider), full_steps);
@@ -84,6 +85,7 @@ void Trainer::fit(Network& network, const std::vector<Place>& places, int steps)
   const MinimizeOptions options{.steps = steps, .tolerance = 1e-4, .floor = set_.error_floor()};
   double before = Network::unfit;
   while (!places.empty() && network.error > options.floor && network.error < before / 4) {
+    if (set_.meter().must_stop()) return;
     before = network.error;
     std::vector<double> exponents = cost_.attach(network, places, ridge_share * network.error);
     minimizer_.minimize(cost_, exponents, options, set_.meter());
@@ -124,6 +126,7 @@ void Trainer::widen(Network& network) {
 /// The quadratic model behind a removal can be wrong, so refit, and remove fewer if it was.
 void Trainer::prune(Network& network) {
   for (std::size_t most = network.parameters(); most > 0 && network.error < Network::unfit;) {
+    if (set_.meter().must_stop()) return;
     Network pruned = without_weak_factors(network, most, set_.parameter_price());
     const std::size_t removed = network.parameters() - pruned.parameters();
     if (removed == 0) return;

@@ -131,7 +131,7 @@ double FormulaCost<T>::cost(ExpressionView formula, Noise noise) {
   double sum = 0;
   const bool defined = for_each_block(sample_.rows, [&](Block block) {
     sum += block_cost(evaluator_.values(formula, sample_.inputs, block), noise, block);
-    return std::isfinite(sum);
+    return std::isfinite(sum) && !must_abandon(block, meter_);
   });
   return defined ? sum / static_cast<double>(sample_.rows) : invalid_loss;
 }
@@ -168,6 +168,7 @@ void FormulaCost<T>::expand(std::span<const double> parameters, Expansion& resul
   result.reset(n);
   products_.resize(n);
   const bool defined = for_each_block(sample_.rows, [&](Block block) {
+    if (must_abandon(block, meter_)) return false;
     result.cost += record(*formula_, noise_, block);
     if (n == 0 || !std::isfinite(result.cost)) return std::isfinite(result.cost);
     const std::size_t rows = padded(block.count);

@@ -59,8 +59,8 @@ Judge::Judge(const Regression& regression)
 
 std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Meter& meter) const {
   const Language& language = regression_.language();
-  // Judging is the host's work, not a candidate tried, and is never cut short.
-  Meter own;
+  // Judging is the host's work, not a candidate tried, and only the clock cuts it short.
+  Meter own{.time_is_up = all_.rows > rows_always_finished ? meter.time_is_up : nullptr};
   const auto charge = [&](std::optional<Assessment> result) {
     meter.count(0, own.work + 2000);
     return result;
@@ -122,6 +122,8 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
     formula = std::move(*shorter);
     data_length = score(formula);
   }
+
+  if (own.must_stop()) return charge(std::nullopt);
 
   double description = data_length + formula_length(formula, language, information);
   if (description < bar.description && has_pole(formula, regression_, first_block_)) {

@@ -31,7 +31,7 @@ class Tidier::Workspace {
   }
 
   std::optional<Tidied> tidy(ExpressionView formula, const TidyOptions& options) {
-    if (count_free_constants(formula) > most_constants) return std::nullopt;
+    if (count_free_constants(formula) > most_constants || meter_.must_stop()) return std::nullopt;
     auto fit = fit_under_best_noise({formula.begin(), formula.end()}, options.noise);
     if (!fit || !is_worth(*fit, 0.3 * structure_length(formula, problem_.language), options)) {
       return std::nullopt;
@@ -57,6 +57,7 @@ class Tidier::Workspace {
       return fitter_.fit(std::move(formula), Noise::additive, first_fit);
     const Noise second = first == Noise::additive ? Noise::relative : Noise::additive;
     auto fit = fitter_.fit(formula, first, first_fit);
+    if (meter_.must_stop()) return fit;
     if (!fit) return fitter_.fit(std::move(formula), second, first_fit);
     // Constants fitted for one kind of noise can be far off for the other, so try a step or two.
     auto other = fitter_.fit(fit->formula, second, {.steps = 2, .tolerance = 1e-3});
@@ -97,6 +98,7 @@ class Tidier::Workspace {
   void round_and_simplify(Fit& fit, const TidyOptions& options) {
     // Simplifying can expose new constants to round, as when two of them merge.
     for (std::size_t before = max_nodes; before > count_free_constants(fit.formula);) {
+      if (meter_.must_stop()) return;
       before = count_free_constants(fit.formula);
       auto next = rounded(fit, options);
       // Unusual exponents are paid for together, so they stand or fall together.
@@ -120,6 +122,7 @@ class Tidier::Workspace {
         size > problem_.constraints.max_size && size / 2 < problem_.constraints.max_size;
     for (const Expression& smaller :
          likely_prunings(fit, must_shrink, fitter_, problem_.language, meter_)) {
+      if (meter_.must_stop()) break;
       auto next = fitter_.fit(restate(smaller), fit.noise, refit);
       if (next && (must_shrink ? next->formula.size() < fit.formula.size()
                                : next->description < fit.description &&
