@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "breeder.hpp"
+#include "lawsmith/soundness.hpp"
 #include "overhead.hpp"
 #include "reporter.hpp"
 
@@ -23,11 +24,10 @@ struct Era {
 /// Noise or outliers that no formula explains leave all losses close together, where the penalties
 /// would swamp their differences.
 double contrast(const Front& front, const Options& options) {
-  constexpr double most = 100;
   if (front.entries().size() < 2) return 1;
   const double gain = loss_level(front.entries().front().quality.loss) -
                       loss_level(front.bar(Constraints::unlimited).loss);
-  return gain > 0 ? std::clamp(options.full_gain / gain, 1.0, most) : 1;
+  return gain > 0 ? std::clamp(options.full_gain / gain, 1.0, most_contrast) : 1;
 }
 
 /// The method of Cranmer's PySR (arXiv 2305.01582). A cycle is longer than the host's round, so
@@ -59,10 +59,24 @@ class Island final : public Task {
 
   void persist(Archive& archive) override {
     archive(phase_, step_, eras_, era_, population_, reporter_, visitors_);
-    if (archive.restoring() && eras_ > 0) grader_.set_trial(era_.trial);
+    if (!archive.restoring()) return;
+    require_sound(is_sound());
+    if (eras_ > 0) grader_.set_trial(era_.trial);
   }
 
  private:
+  [[nodiscard]] bool is_sound() const {
+    const Problem& problem = context_.problem();
+    const Sampling& sampling = era_.trial.sampling;
+    const bool has_trial =
+        (sampling.rows == options_.rows || sampling.rows == options_.isolated_rows) &&
+        era_.trial.longest <= options_.longest;
+    return phase_ <= Phase::review && (eras_ > 0 ? has_trial : phase_ == Phase::found) &&
+           (phase_ != Phase::evolve || step_ <= options_.steps) && is_bool(era_.open) &&
+           is_bool(sampling.screening) && population_.is_sound(problem.language) &&
+           are_well_formed(visitors_, problem.language);
+  }
+
   Phase advance() {
     switch (phase_) {
       case Phase::found:  // 1. Draw a sample of rows, and start from small random trees.

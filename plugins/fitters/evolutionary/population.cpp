@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+
+#include "lawsmith/soundness.hpp"
 
 namespace lawsmith::evolutionary {
 namespace {
@@ -17,6 +20,12 @@ constexpr std::uint32_t niche_of(int complexity) {
 std::uint64_t ranked(float fitness, std::size_t place) {
   const auto bits = std::bit_cast<std::uint32_t>(fitness);
   return std::uint64_t{bits ^ (-(bits >> 31U) | 0x80000000U)} << 32U | place;
+}
+
+bool is_sound_grade(const Grade& grade) {
+  constexpr double highest_level = 1000;  // No finite loss reaches it.
+  return (grade.level == invalid_loss || std::abs(grade.level) < highest_level) &&
+         grade.complexity >= 0 && is_bool(grade.scaled) && is_bool(grade.fitted);
 }
 
 }  // namespace
@@ -123,6 +132,34 @@ const Member* Population::any_elite(Random& random) {
 void Population::persist(Archive& archive) {
   archive(members_, entries_, size_, oldest_, crowds_, latest_, elites_, best_, contrast_,
           unbeaten_);
+}
+
+bool Population::is_sound(const Language& language) const {
+  const Population fresh(options_);
+  const std::size_t room = options_.members;
+  if (members_.size() != room || entries_.size() != room || size_ > room ||
+      (size_ < room ? oldest_ != size_ : oldest_ >= room) ||
+      crowds_.size() != fresh.crowds_.size() || latest_.size() != fresh.latest_.size() ||
+      !(contrast_ >= 1 && contrast_ <= most_contrast) || !is_sound_grade(best_)) {
+    return false;
+  }
+  const auto is_alive = [&](const Member& member) {
+    return is_sound_grade(member.grade) && member.grade.is_valid() &&
+           is_well_formed(member.formula, language);
+  };
+  for (std::size_t place = 0; place < size_; ++place) {
+    if (!is_alive(members_[place]) || entries_[place].niche >= crowds_.size()) return false;
+  }
+  const auto is_sound_elite = [&](const Elite& elite) {
+    return is_bool(elite.offered) && is_sound_grade(elite.member.grade) &&
+           (!elite.member.grade.is_valid() || is_alive(elite.member));
+  };
+  const auto is_taken = [&](std::uint32_t niche) {
+    return niche < elites_.size() && elites_[niche].member.grade.is_valid();
+  };
+  const auto has_member = [](const Elite& elite) { return elite.member.grade.is_valid(); };
+  return std::ranges::all_of(elites_, is_sound_elite) && std::ranges::all_of(unbeaten_, is_taken) &&
+         (size_ == 0 || std::ranges::any_of(elites_, has_member));
 }
 
 }  // namespace lawsmith::evolutionary

@@ -4,11 +4,14 @@
 #include <span>
 #include <vector>
 
+#include "lawsmith/language.hpp"
 #include "lawsmith/random.hpp"
 #include "member.hpp"
 #include "options.hpp"
 
 namespace lawsmith::evolutionary {
+
+inline constexpr double most_contrast = 100;
 
 /// The best formula of one complexity that an island has had.
 struct Elite {
@@ -54,6 +57,8 @@ class Population {
   [[nodiscard]] const Grade& best() const { return best_; }
 
   void persist(Archive& archive);
+  /// Whether what `persist` restored is safe to use.
+  [[nodiscard]] bool is_sound(const Language& language) const;
 
  private:
   /// What a tournament reads, packed to stay in the cache.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lawsmith/soundness.hpp"
+
 namespace lawsmith::evolutionary {
 namespace {
 
@@ -28,6 +30,11 @@ Reporter::Reporter(const Options& options, TaskContext& context, Grader& grader)
   const int bare = problem_.complexity.measure(formula, problem_.language);
   scale_and_shift(formula, 1, 1, problem_.language);
   scaling_complexity_ = problem_.complexity.measure(formula, problem_.language) - bare;
+}
+
+void Reporter::persist(Archive& archive) {
+  archive(allowance_, tried_);
+  require_sound(tried_.size() == offers_remembered);
 }
 
 int Reporter::least_complexity(const Grade& grade) const {

@@ -22,7 +22,7 @@ class Reporter {
   /// Returns false if no elite is worth it.
   bool offer_one(std::span<Elite> elites);
 
-  void persist(Archive& archive) { archive(allowance_, tried_); }
+  void persist(Archive& archive);
 
  private:
   /// Without the scale and the offset.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "lawsmith/soundness.hpp"
 #include "log_linear.hpp"
 #include "proposer.hpp"
 
@@ -30,6 +31,24 @@ bool is_degenerate(const Network& network, const TrainingSet& set) {
 Explorer::Explorer(const Regression& regression, const Sample<double>& sample, Noise noise,
                    std::size_t max_terms, Meter& meter)
     : noise_(noise), set_(regression, sample, noise, meter), trainer_(set_), best_(max_terms + 1) {}
+
+void Explorer::persist(Archive& archive) {
+  const std::size_t sizes = best_.size();
+  archive(best_);
+  if (!archive.restoring()) return;
+  require_sound(best_.size() == sizes);
+  const auto is_unsound = [&](const Factor& factor) {
+    return factor.input >= set_.inputs().size() || !std::isfinite(factor.exponent) ||
+           !is_bool(factor.odd);
+  };
+  for (std::size_t terms = 0; terms < sizes; ++terms) {
+    const Network& network = best_[terms];
+    require_sound((network.terms.empty() || network.terms.size() == terms) &&
+                  is_bool(network.has_intercept) && !network.any_factor(is_unsound));
+    for (const Term& term : network.terms)
+      require_sound(term.factors.size() <= set_.inputs().size());
+  }
+}
 
 std::vector<Network> Explorer::fit_power_law(Random& random) {
   Network network = best_single_term({.has_intercept = false}, {0}, random);
@@ -96,6 +115,7 @@ Network Explorer::best_single_term(Network network, const std::vector<double>& s
   Proposer(set_, random).add_screened_term(best);
   trainer_.solve(best);
   for (const double shift : shifts) {
+    if (set_.meter().must_stop()) break;
     network.terms = {log_linear_term(set_, shift)};
     if (network.terms.front().factors.empty() || network.parameters() > set_.rows()) continue;
     trainer_.solve(network);
@@ -106,7 +126,7 @@ Network Explorer::best_single_term(Network network, const std::vector<double>& s
 
 Network Explorer::without_weakest_term(const Network& network) {
   Network best;
-  for (std::size_t k = 0; k < network.terms.size(); ++k) {
+  for (std::size_t k = 0; k < network.terms.size() && !set_.meter().must_stop(); ++k) {
     Network rest = network;
     rest.terms.erase(rest.terms.begin() + static_cast<std::ptrdiff_t>(k));
     trainer_.solve(rest);
@@ -123,7 +143,8 @@ Network Explorer::best_within(std::size_t terms) const {
 /// A spare term often opens a way to the optimum, so each gain is also tried with a term fewer.
 std::vector<Network> Explorer::train_and_keep(Network network) {
   std::vector<Network> improved;
-  while (!network.terms.empty() && network.parameters() <= set_.rows()) {
+  while (!network.terms.empty() && network.parameters() <= set_.rows() &&
+         !set_.meter().must_stop()) {
     trainer_.train(network);
     Network& best = best_[network.terms.size()];
     if (network.terms.empty() || !(network.description < best.description - least_saving)) break;

@@ -29,7 +29,7 @@ class Explorer {
   [[nodiscard]] Bar bar(std::size_t terms) const;
   [[nodiscard]] const TrainingSet& set() const { return set_; }
   [[nodiscard]] Noise noise() const { return noise_; }
-  void persist(Archive& archive) { archive(best_); }
+  void persist(Archive& archive);
 
  private:
   Network best_single_term(Network network, const std::vector<double>& shifts, Random& random);

@@ -43,6 +43,17 @@ void Elites::clear() {
   best_by_size_.assign(largest_size + 1, invalid_loss);
 }
 
+bool Elites::is_sound(const Language& language) const {
+  const auto is_sound_candidate = [&](const Candidate& candidate) {
+    return std::ranges::all_of(candidate.pieces, [&](const Piece& piece) {
+      return is_sound_piece(piece.nodes, language) && is_bool(piece.logarithm);
+    });
+  };
+  return count_ > 0 && count_ <= slots && places_.size() == slots &&
+         best_by_size_.size() == largest_size + 1 && std::ranges::max(places_) <= count_ &&
+         std::ranges::all_of(members_, is_sound_candidate);
+}
+
 double Elites::bar(const Niche& niche) const {
   if (niche.size > largest_size) return -invalid_loss;
   const std::size_t place = places_[niche.slot()];

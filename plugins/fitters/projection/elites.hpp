@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "lawsmith/random.hpp"
+#include "lawsmith/soundness.hpp"
 #include "piece.hpp"
 
 namespace lawsmith::projection {
@@ -42,7 +43,10 @@ class Elites {
   void persist(Archive& archive) {
     members_.resize(count_);
     archive(members_, count_, places_, best_by_size_);
+    require_sound(members_.size() == count_);
   }
+  /// Whether what `persist` restored is safe to breed from.
+  [[nodiscard]] bool is_sound(const Language& language) const;
 
  private:
   std::vector<Candidate> members_;  // Those past the count only keep their memory.

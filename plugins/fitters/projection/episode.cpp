@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lawsmith/soundness.hpp"
 #include "lawsmith/work.hpp"
 
 namespace lawsmith::projection {
@@ -44,7 +45,21 @@ void Episode::prepare() {
 
 void Episode::persist(Archive& archive) {
   archive(setup_, elites_, patience_, patience_left_, best_score_);
-  if (archive.restoring() && setup_.rows > 0) prepare();
+  // An episode that is over is never looked at again.
+  if (!archive.restoring() || is_over()) return;
+  require_sound(has_sound_setup() && elites_.is_sound(language_) && patience_ >= patience_left_);
+  prepare();
+  require_sound(design_->usable);
+}
+
+bool Episode::has_sound_setup() const {
+  const Palette& palette = setup_.palette;
+  const Expression& guide = setup_.guide;
+  return setup_.form < forms_.size() && setup_.rows > 0 && setup_.rows <= block_rows &&
+         setup_.noise <= Noise::relative && setup_.target <= Target::smoothed &&
+         palette.favourite <= Start::any && !palette.columns.empty() &&
+         std::ranges::max(palette.columns) < language_.variables().size() &&
+         (guide.empty() || (is_well_formed(guide, language_) && setup_.site < guide.size()));
 }
 
 void Episode::begin(Setup setup, std::size_t patience) {

@@ -28,6 +28,7 @@ class Episode {
   void persist(Archive& archive);
 
  private:
+  [[nodiscard]] bool has_sound_setup() const;
   void prepare();
   /// Sets up least squares for all pieces but the last, and returns their niche.
   Niche hold_all_but_last();

@@ -5,6 +5,17 @@
 
 namespace lawsmith::projection {
 
+bool Monomial::is_sound(std::size_t inputs) const {
+  if (count == 0 || count > capacity) return false;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (columns[i] >= inputs || (i > 0 && columns[i] <= columns[i - 1]) || halves[i] == 0 ||
+        std::abs(halves[i]) > most_halves) {
+      return false;
+    }
+  }
+  return true;
+}
+
 bool Monomial::multiply(std::size_t column, int more_halves) {
   std::size_t at = 0;
   while (at < count && columns[at] < column) ++at;

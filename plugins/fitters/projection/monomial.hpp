@@ -29,6 +29,8 @@ struct Monomial {
     return count == 0 ? exact_number(1) : Node{NodeKind::variable, 0, 1, 0, Constant::of(*this)};
   }
 
+  [[nodiscard]] bool is_sound(std::size_t inputs) const;
+
   /// These return false, with the monomial in some valid state, if the result cannot be held.
   bool multiply(std::size_t column, int more_halves);
   bool multiply(const Monomial& other, int sign);

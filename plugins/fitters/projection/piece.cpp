@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lawsmith/soundness.hpp"
+
 namespace lawsmith::projection {
 namespace {
 
@@ -137,6 +139,12 @@ Expression to_formula(ExpressionView nodes, const Arithmetic& arithmetic) {
     }
   }
   return formula;
+}
+
+bool is_sound_piece(ExpressionView nodes, const Language& language) {
+  return is_well_formed(nodes, language) && std::ranges::all_of(nodes, [&](const Node& node) {
+           return !node.is_variable() || Monomial::of(node).is_sound(language.variables().size());
+         });
 }
 
 }  // namespace lawsmith::projection

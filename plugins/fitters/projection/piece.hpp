@@ -17,6 +17,9 @@ struct Piece {
   void persist(Archive& archive) { archive(nodes, logarithm); }
 };
 
+/// Whether restored nodes are safe to use as a piece.
+bool is_sound_piece(ExpressionView nodes, const Language& language);
+
 /// The roles that the fitter builds formulas from. They are known, but need not all be allowed.
 struct Arithmetic {
   explicit Arithmetic(const Language& language);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "lawsmith/soundness.hpp"
+
 namespace lawsmith::projection {
 namespace {
 
@@ -17,8 +19,18 @@ Refiner::Tools::Tools(const Problem& problem, std::size_t rows, Random& random, 
       grafter(*problem.objective.regression(), fitter, random, meter) {}
 
 Refiner::Refiner(const Problem& problem, Random& random, Meter& meter)
-    : random_(random), few_rows_(problem, few_rows, random, meter) {
+    : language_(problem.language), random_(random), few_rows_(problem, few_rows, random, meter) {
   if (problem.objective.rows() > few_rows) many_rows_.emplace(problem, many_rows, random, meter);
+}
+
+void Refiner::persist(Archive& archive) {
+  archive(parent_, noise_, on_many_rows_, parsimony_, parent_score_, best_, best_score_,
+          grafts_left_);
+  if (!archive.restoring()) return;
+  require_sound(noise_ <= Noise::relative && is_bool(on_many_rows_) &&
+                (many_rows_ || !on_many_rows_) && grafts_left_ >= 0 &&
+                (is_over() || is_well_formed(parent_, language_)) &&
+                (best_.empty() || is_well_formed(best_, language_)));
 }
 
 double Refiner::score(const Fit& fit) const {

@@ -19,10 +19,7 @@ class Refiner {
   std::optional<Tidied> step();
   [[nodiscard]] bool is_over() const { return grafts_left_ == 0; }
 
-  void persist(Archive& archive) {
-    archive(parent_, noise_, on_many_rows_, parsimony_, parent_score_, best_, best_score_,
-            grafts_left_);
-  }
+  void persist(Archive& archive);
 
  private:
   struct Tools {
@@ -36,6 +33,7 @@ class Refiner {
   void begin_generation(const Expression& formula, double score_to_beat);
   [[nodiscard]] double score(const Fit& fit) const;
 
+  const Language& language_;
   Random& random_;
   Tools few_rows_;
   std::optional<Tools> many_rows_;

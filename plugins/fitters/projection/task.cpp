@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "episode.hpp"
+#include "lawsmith/soundness.hpp"
 #include "lawsmith/tidier.hpp"
 #include "refiner.hpp"
 #include "site.hpp"
@@ -54,6 +55,10 @@ class Projection final : public Task {
   void persist(Archive& archive) override {
     archive(episode_, refiner_, episodes_, refinement_credit_, pantry_, promoted_, harvested_,
             best_form_, best_description_);
+    if (!archive.restoring()) return;
+    const Language& language = regression_.language();
+    require_sound(best_form_ < forms_.size() && are_well_formed(harvested_, language));
+    for (const Expression& piece : pantry_) require_sound(is_sound_piece(piece, language));
   }
 
  private:
