@@ -9,5 +9,6 @@ select: [description_length, best]  # the first that suits the loss
 budget:
   seconds: 30
   stop_early: true
+checkpoint_seconds: 10
 seed: 0
 threads: 0  # every core

@@ -42,6 +42,7 @@ int invoke(const Command& command, const std::vector<std::string>& words);
 // Each is defined in the file of its name, and listed in main.cpp.
 Command fit_command();
 Command run_command();
+Command resume_command();
 Command predict_command();
 Command plugins_command();
 Command check_command();

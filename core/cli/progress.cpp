@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "cli/terminal.hpp"
@@ -41,7 +42,7 @@ Progress::Progress(const Problem& problem, const core::Budget& budget)
       live_(can_redraw()),
       due_(live_ ? seconds_per_frame : seconds_to_first_line) {}
 
-Progress::~Progress() { std::fputs(wipe(lines_drawn_).c_str(), stderr); }
+void Progress::erase() { std::fputs(wipe(std::exchange(lines_drawn_, 0)).c_str(), stderr); }
 
 void Progress::operator()(const core::SearchState& state) {
   if (state.seconds < due_ || state.front.entries().empty()) return;

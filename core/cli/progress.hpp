@@ -13,10 +13,11 @@ class Progress {
   Progress(const Problem& problem, const core::Budget& budget);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
-  /// Wipes the live display, so that the result takes its place.
-  ~Progress();
+  ~Progress() { erase(); }
 
   void operator()(const core::SearchState& state);
+  /// Wipes the live display, so that other text takes its place.
+  void erase();
 
  private:
   [[nodiscard]] std::string bar(const core::SearchState& state) const;

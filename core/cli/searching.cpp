@@ -2,21 +2,35 @@
 
 #include <fmt/core.h>
 
+#include <system_error>
+#include <utility>
+
 #include "base/strings.hpp"
 #include "cli/flags.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "run/run.hpp"
-#include "run/run_folder.hpp"
 
 namespace lawsmith::cli {
 namespace {
 
-core::Result search_with_progress(const core::Run& run, const std::atomic<bool>& interrupted) {
+/// A checkpoint that cannot be saved is reported at once, and the search goes on.
+core::Result search_with_progress(const core::Run& run, core::RunWriter& folder,
+                                  const std::atomic<bool>& interrupted, std::string& unsaved) {
   Progress progress(run.problem(), run.experiment().budget);
-  return run.search(&interrupted, std::ref(progress));
+  return run.search(&interrupted, std::ref(progress), [&](core::Checkpoint checkpoint) {
+    try {
+      folder.save(std::move(checkpoint));
+      unsaved.clear();
+    } catch (const std::system_error& error) {
+      if (!std::exchange(unsaved, error.what()).empty()) return;
+      progress.erase();
+      print_notes({unsaved + ". The last good checkpoint stays, and the front will be shown."});
+    }
+  });
 }
+
+}  // namespace
 
 void show(const core::Result& result, const Arguments& arguments) {
   if (arguments.has("json")) {
@@ -26,12 +40,12 @@ void show(const core::Result& result, const Arguments& arguments) {
   }
 }
 
-}  // namespace
+Flag json_flag() { return {"json", "", "print result.json instead of the table"}; }
 
 std::vector<Flag> search_flags() {
   std::vector<Flag> flags = experiment_flags();
   flags.push_back({"out", "DIR", "save the run here; by default in a new folder under ./runs"});
-  flags.push_back({"json", "", "print result.json instead of the table"});
+  flags.push_back(json_flag());
   return flags;
 }
 
@@ -48,11 +62,18 @@ int search_and_show(core::Document document, const Arguments& arguments) {
   core::Registry registry(arguments.installation);
   const core::Experiment experiment = core::read_experiment(document, registry);
   const core::Run run(experiment, core::read_table(experiment), registry);
-  const auto folder = core::RunFolder::create(arguments.value("out"), run.experiment());
+  auto folder = core::RunWriter::create(arguments.value("out"), experiment.data.file);
+  return carry_out(run, folder, interrupted, arguments);
+}
+
+int carry_out(const core::Run& run, core::RunWriter& folder, const std::atomic<bool>& interrupted,
+              const Arguments& arguments) {
+  folder.begin(run.experiment(), run.checkpoint());
   print_status("Fitting " + describe_task(run.outline()));
   print_notes(run.outline().notes);
 
-  const core::Result result = search_with_progress(run, interrupted);
+  std::string unsaved;
+  const core::Result result = search_with_progress(run, folder, interrupted, unsaved);
   // Saving comes first, since a closed pipe ends the process.
   try {
     folder.save(result);
@@ -66,6 +87,7 @@ int search_and_show(core::Document document, const Arguments& arguments) {
                            result.seconds, core::counted(result.evaluations, "evaluation"),
                            folder.path().string()));
   if (!result.failure.empty()) throw std::runtime_error(result.failure);
+  if (!unsaved.empty()) throw std::runtime_error(unsaved);
   return interruption_status();
 }
 

@@ -5,15 +5,21 @@
 
 #include "cli/command.hpp"
 #include "experiment/document.hpp"
-#include "run/result.hpp"
+#include "run/run.hpp"
+#include "run/run_folder.hpp"
 
 // What the commands that search have in common.
 namespace lawsmith::cli {
 
 std::vector<Flag> search_flags();
+Flag json_flag();
 
 /// Applies the flags, searches, saves the run and shows it. Returns the exit status.
 int search_and_show(core::Document document, const Arguments& arguments);
+/// The last three of these steps.
+int carry_out(const core::Run& run, core::RunWriter& folder, const std::atomic<bool>& interrupted,
+              const Arguments& arguments);
+void show(const core::Result& result, const Arguments& arguments);
 
 /// "y from 2 inputs, on 24 rows".
 std::string describe_task(const core::Result& outline);

@@ -34,6 +34,8 @@ const std::atomic<bool>& catch_interruptions() {
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  // A file that outgrows its limit then fails like one on a full disk, and the run goes on.
+  std::signal(SIGXFSZ, SIG_IGN);
   return interrupted;
 }
 

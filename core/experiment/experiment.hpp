@@ -62,6 +62,7 @@ struct Experiment {
   std::vector<Choice> selectors;  ///< The first that is suitable is used.
   Budget budget;
   bool stop_early = true;
+  double checkpoint_seconds = 0;
   std::uint64_t seed = 0;
   std::size_t threads = 0;
   std::vector<std::string> notes;

@@ -25,6 +25,10 @@ T whole(const Reading& in, const Rule& rule) {
   return static_cast<T>(read_integer(in.value, in.key, rule));
 }
 
+double duration(const Reading& in) {
+  return read_number(in.value, in.key, {.lowest = 0, .highest = most_seconds, .open = true});
+}
+
 int limit(const Tree& value, std::string_view subject, int lowest) {
   if (value.text == "any") return Constraints::unlimited;
   return static_cast<int>(read_integer(value, subject, between(lowest, most_size)));
@@ -201,13 +205,11 @@ std::span<const Key> experiment_keys() {
       {"fitters", [](In in) { in.experiment.fitters = components(in, Fitter::kind); },
        Holds::components},
       {"select", read_selectors, Holds::component},
-      {"budget.seconds", [](In in) {
-         in.experiment.budget.seconds =
-             read_number(in.value, in.key, {.lowest = 0, .highest = most_seconds, .open = true});
-       }},
+      {"budget.seconds", [](In in) { in.experiment.budget.seconds = duration(in); }},
       {"budget.evaluations",
        [](In in) { in.experiment.budget.evaluations = whole<std::uint64_t>(in, at_least(1)); }},
       {"budget.stop_early", [](In in) { in.experiment.stop_early = read_flag(in.value, in.key); }},
+      {"checkpoint_seconds", [](In in) { in.experiment.checkpoint_seconds = duration(in); }},
       {"seed", [](In in) { in.experiment.seed = whole<std::uint64_t>(in, at_least(0)); }},
       {"threads",
        [](In in) { in.experiment.threads = whole<std::size_t>(in, between(0, most_threads)); }},

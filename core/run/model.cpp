@@ -29,19 +29,9 @@ const std::string& formula_at(const TargetResult& target, std::optional<std::siz
   return target.front[*row].formula;
 }
 
-/// The path comes from the run folder, and the user may paste it into a shell.
-std::string shell_word(const std::string& text) {
-  constexpr std::string_view plain =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./";
-  if (text.find_first_not_of(plain) == std::string::npos) return text;
-  return fmt::format("'{}'", join(split(text, '\''), "'\\''"));
-}
-
 [[noreturn]] void ask_for_plugin(std::string_view what, const PluginUse& use) {
-  throw InputError(
-      fmt::format("the formula needs the {} {} from a plugin. Loading a plugin runs its code; if "
-                  "you trust it, add --plugin {}",
-                  what, in_quotes(use.name), shell_word(use.library)));
+  throw InputError(fmt::format("the formula needs the {} {} from a plugin. {}", what,
+                               in_quotes(use.name), how_to_load(use)));
 }
 
 /// Explains a text that cannot be read because a plugin is not loaded.

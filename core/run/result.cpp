@@ -6,7 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <type_traits>
 
+#include "base/strings.hpp"
 #include "lawsmith/error.hpp"
+#include "run/checkpoint.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -55,6 +57,24 @@ void for_each_field(Record& record, Field field) {
     field("name", record.name);
     field("lowest", record.lowest);
     field("highest", record.highest);
+  } else if constexpr (std::is_same_v<Type, Checkpoint>) {
+    field("table", record.table);
+    field("rows", record.rows);
+    field("columns", record.columns);
+    field("plugins", record.plugins);
+    field("build", record.build);
+    field("settings", record.settings);
+    field("searches", record.searches);
+  } else if constexpr (std::is_same_v<Type, ColumnDigest>) {
+    field("name", record.name);
+    field("digest", record.digest);
+  } else if constexpr (std::is_same_v<Type, Snapshot>) {
+    field("evaluations", record.evaluations);
+    field("seconds", record.seconds);
+    field("front", record.front);
+  } else if constexpr (std::is_same_v<Type, SavedFormula>) {
+    field("formula", record.formula);
+    field("fitter", record.fitter);
   } else {
     field("kind", record.kind);
     field("name", record.name);
@@ -110,7 +130,19 @@ bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value
   return true;
 }
 
+/// The path comes from the run folder, and the user may paste it into a shell.
+std::string shell_word(const std::string& text) {
+  constexpr std::string_view plain =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./";
+  if (text.find_first_not_of(plain) == std::string::npos) return text;
+  return fmt::format("'{}'", join(split(text, '\''), "'\\''"));
+}
+
 }  // namespace
+
+std::string how_to_load(const PluginUse& use) {
+  return "Loading a plugin runs its code; if you trust it, add --plugin " + shell_word(use.library);
+}
 
 std::string to_json(const Result& result) {
   // Escaping all but ASCII keeps control characters in names away from a terminal.
@@ -127,13 +159,25 @@ Result result_from_json(const std::string& text, const std::string& file) {
   } catch (const std::exception& error) {
     throw InputError(fmt::format("{} is damaged: {}", file, error.what()));
   }
-  if (format > run_format) {
-    throw InputError(
-        fmt::format("{} has format {}, and this Lawsmith reads up to format {}. Use a newer one.",
-                    file, format, run_format));
-  }
+  if (format > run_format) refuse_newer_format(file, format);
   if (result.targets.empty()) throw InputError(file + " is damaged: it has no target");
   return result;
+}
+
+void refuse_newer_format(const std::string& file, int format) {
+  throw InputError(
+      fmt::format("{} has format {}, and this Lawsmith reads up to format {}. Use a newer one.",
+                  file, format, run_format));
+}
+
+std::string to_json(const Checkpoint& checkpoint) {
+  return write(checkpoint).dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+Checkpoint checkpoint_from_json(std::string_view text) {
+  Checkpoint checkpoint;
+  read(Json::parse(text, refuse_deep_nesting), checkpoint);
+  return checkpoint;
 }
 
 }  // namespace lawsmith::core

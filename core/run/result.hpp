@@ -46,6 +46,9 @@ struct PluginUse {
   std::string library;
 };
 
+/// The advice to add `--plugin`, for one who trusts the library.
+std::string how_to_load(const PluginUse& use);
+
 /// An item of the experiment's `define`.
 struct SavedDefinition {
   std::string head;  ///< "gauss(x)".
@@ -73,5 +76,7 @@ struct Result {
 std::string to_json(const Result& result);
 /// Throws InputError, naming `file`, if the text is damaged or of a newer format.
 Result result_from_json(const std::string& text, const std::string& file);
+/// Throws the InputError for a file whose format is above `run_format`.
+[[noreturn]] void refuse_newer_format(const std::string& file, int format);
 
 }  // namespace lawsmith::core

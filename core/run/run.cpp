@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/instruction_set.hpp"
 #include "lawsmith/text.hpp"
+#include "run/build_tag.hpp"
 #include "run/named_objective.hpp"
 #include "run/named_parts.hpp"
 
@@ -81,7 +83,8 @@ Run::Run(Experiment experiment, Table table, const Registry& registry)
       plan_{.budget = experiment_.budget,
             .stop_early = experiment_.stop_early,
             .seed = experiment_.seed,
-            .threads = experiment_.threads},
+            .threads = experiment_.threads,
+            .seconds_between_saves = experiment_.checkpoint_seconds},
       outline_{.version = std::string(version()),
                .instruction_set = std::string(name_of(instruction_set())),
                .values = registry.value_type(),
@@ -96,6 +99,39 @@ Run::Run(Experiment experiment, Table table, const Registry& registry)
     for (const Tree& item : definitions->items)
       outline_.definitions.push_back({item.key, item.text});
   }
+  identity_.rows = outline_.rows;
+  identity_.plugins = outline_.plugins;
+  identity_.build = build_tag(outline_, *language_, registry);
+  identity_.settings = settings_tag(experiment_.document);
+}
+
+Checkpoint Run::checkpoint_with(Snapshot snapshot) const {
+  Checkpoint checkpoint = identity_;
+  checkpoint.searches.push_back(std::move(snapshot));
+  return checkpoint;
+}
+
+void Run::resume(Checkpoint saved) {
+  Snapshot& start = plan_.resume = std::move(saved.searches.front());
+  const auto score_again = [&](std::string_view cause) {
+    start.state.clear();
+    outline_.notes.push_back(fmt::format(
+        "{}, so the fitters start afresh from the saved formulas, scored again", cause));
+  };
+  if (const auto change = change_of_data(saved)) {
+    start.evaluations = 0;
+    start.seconds = 0;
+    score_again(fmt::format("the data have changed ({})", *change));
+  } else if (start.front.empty() && start.state.empty()) {
+    outline_.notes.emplace_back("the run had saved nothing yet, so it starts from the beginning");
+  } else if (saved.build.empty()) {
+    score_again("the run has no checkpoint");
+  } else if (saved.build != identity_.build) {
+    score_again("the checkpoint comes from another build, processor or set of plugins");
+  } else if (saved.settings != identity_.settings) {
+    score_again("the experiment has been edited");
+  }
+  check_resumable(*problem_, plan_);
 }
 
 Dataset Run::set_up_real_numbers(Table table, const Registry& registry) {
@@ -110,6 +146,7 @@ Dataset Run::set_up_real_numbers(Table table, const Registry& registry) {
     experiment_.data.loss_columns.push_back({name, experiment_.loss.place});
   }
   Dataset data = make_dataset(std::move(table), experiment_.data, *loss, outline_.notes);
+  identity_.columns = digest_columns(data, experiment_.data);
   language_.emplace(std::move(known), experiment_.operators, data.inputs);
   objective_ = regression_ =
       std::make_shared<Regression>(*language_, std::move(data.measurements), loss);
@@ -122,6 +159,7 @@ Dataset Run::set_up_other_values(Table table, const Registry& registry) {
   const auto type = named_value_type(*experiment_.values);
   Dataset data =
       make_dataset(std::move(table), experiment_.data, *type, outline_.values, outline_.notes);
+  identity_.columns = digest_columns(data, experiment_.data);
   language_.emplace(named_operators(registry), experiment_.operators, data.inputs, type);
   objective_ =
       value_regression(*language_, std::move(data.values), named_value_loss(experiment_.loss));
@@ -168,6 +206,8 @@ void Run::set_up_fitters() {
     }
     choice.call([&] {
       if (fitter->tasks() == 0) throw std::logic_error("it has no tasks");
+      if (!std::isfinite(fitter->share())) throw std::logic_error("its share is not finite");
+      static_cast<void>(fitter->has_last_word());  // If it throws, it does so here, by name.
     });
     plan_.fitters.push_back({choice.name(), fitter});
     used.items.push_back(choice.filled_in());
@@ -221,10 +261,12 @@ std::size_t Run::choose(const Front& front) const {
 }
 
 Result Run::search(const std::atomic<bool>* interrupted,
-                   std::function<void(const SearchState&)> progress) const {
+                   std::function<void(const SearchState&)> progress,
+                   const std::function<void(Checkpoint)>& save) const {
   SearchPlan plan = plan_;
   plan.interrupted = interrupted;
   plan.progress = std::move(progress);
+  plan.save = [&](Snapshot snapshot) { save(checkpoint_with(std::move(snapshot))); };
   SearchResult found = core::search(*problem_, plan);
 
   Result result = outline_;

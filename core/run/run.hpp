@@ -8,6 +8,7 @@
 #include "experiment/experiment.hpp"
 #include "lawsmith/regression.hpp"
 #include "lawsmith/selector.hpp"
+#include "run/checkpoint.hpp"
 #include "run/dataset.hpp"
 #include "run/result.hpp"
 #include "table/table.hpp"
@@ -28,9 +29,19 @@ class Run {
   /// The result so far as it is known before the search: rows, columns and notes.
   [[nodiscard]] const Result& outline() const { return outline_; }
 
+  /// Where the search will start from.
+  [[nodiscard]] Checkpoint checkpoint() const { return checkpoint_with(plan_.resume); }
+  [[nodiscard]] std::optional<std::string> change_of_data(const Checkpoint& saved) const {
+    return core::change_of_data(saved, identity_);
+  }
+  /// Makes the search go on from there. If the data, settings or code have changed, it takes only
+  /// the formulas, and adds a note. Throws InputError if what it would take is unsound.
+  void resume(Checkpoint saved);
+
   /// A plugin's failure does not throw: it is in the result, with what had been found.
   [[nodiscard]] Result search(const std::atomic<bool>* interrupted,
-                              std::function<void(const SearchState&)> progress) const;
+                              std::function<void(const SearchState&)> progress,
+                              const std::function<void(Checkpoint)>& save) const;
 
  private:
   void set_up_objective(Table table, const Registry& registry);
@@ -40,11 +51,13 @@ class Run {
   void set_up_fitters();
   void set_up_selector();
   void record_plugins(const Registry& registry);
+  [[nodiscard]] Checkpoint checkpoint_with(Snapshot snapshot) const;
   [[nodiscard]] std::size_t choose(const Front& front) const;
 
   Experiment experiment_;
   SearchPlan plan_;
   Result outline_;
+  Checkpoint identity_;  // All but the snapshot.
   std::optional<Language> language_;
   std::shared_ptr<const Regression> regression_;  // Only for real numbers.
   std::shared_ptr<const Objective> objective_;

@@ -2,75 +2,151 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
+#include <sys/file.h>
 
 #include <array>
 #include <cerrno>
 #include <ctime>
 
-#include "base/files.hpp"
 #include "lawsmith/error.hpp"
 
 namespace lawsmith::core {
 namespace {
 
-constexpr const char* experiment_file = "experiment.yaml";
-constexpr const char* result_file = "result.json";
+constexpr const char* experiment_name = "experiment.yaml";
+constexpr const char* result_name = "result.json";
+constexpr const char* checkpoint_name = "checkpoint";
+constexpr const char* lock_name = ".lock";
 constexpr std::size_t max_result_megabytes = 256;
 
-/// Of two runs that want one folder, only one can create its experiment file.
-bool claim(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (!error) {
-    if (fs::exists(folder / result_file, error)) return false;
-    const int file = open((folder / experiment_file).c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
-    if (file >= 0) {
-      close(file);
-      return true;
-    }
-    if (errno == EEXIST) return false;
-    error.assign(errno, std::generic_category());
-  }
-  throw InputError(fmt::format("cannot write to the folder {}: {}. Choose another with --out.",
-                               folder.string(), error.message()));
+/// Opening a pipe under one of these names would wait for ever.
+bool holds(const fs::path& folder, const char* name) {
+  std::error_code unreadable;
+  return fs::is_regular_file(folder / name, unreadable);
 }
 
-fs::path claim_new_folder(const fs::path& table) {
+bool holds_a_run(const fs::path& folder) {
+  return holds(folder, experiment_name) || holds(folder, result_name) ||
+         holds(folder, checkpoint_name);
+}
+
+[[noreturn]] void refuse_folder(const fs::path& folder, const std::error_code& cause) {
+  throw InputError(fmt::format("cannot write to the folder {}: {}. Choose another with --out.",
+                               folder.string(), cause.message()));
+}
+
+/// Nothing if another process has it. The system frees a lock when its process dies.
+std::optional<Descriptor> lock(const fs::path& folder) {
+  try {
+    fs::create_directories(folder);
+    Descriptor file(folder / lock_name, O_RDWR | O_CREAT | O_NOFOLLOW);
+    // Some cluster file systems have no locks, and a run must still work there.
+    if (flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return std::nullopt;
+    return file;
+  } catch (const std::system_error& error) {
+    refuse_folder(folder, error.code());
+  }
+}
+
+std::optional<Descriptor> claim(const fs::path& folder) {
+  if (holds_a_run(folder)) return std::nullopt;
+  auto held = lock(folder);
+  // A whole run may have come and gone before the lock was taken.
+  if (holds_a_run(folder)) return std::nullopt;
+  return held;
+}
+
+std::string new_folder_name(const fs::path& table) {
   const std::time_t now = std::time(nullptr);
   std::tm local{};
   std::array<char, 32> stamp{};
   std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
-  const std::string name = fmt::format("runs/{}-{:.40}", stamp.data(), table.stem().string());
-  fs::path folder = name;
-  for (int copy = 2; !claim(folder); ++copy) folder = fmt::format("{}-{}", name, copy);
-  return folder;
+  return fmt::format("runs/{}-{:.40}", stamp.data(), table.stem().string());
 }
 
 }  // namespace
 
-RunFolder RunFolder::create(const std::optional<fs::path>& path, const Experiment& experiment) {
-  if (path && !claim(*path)) {
-    throw InputError(fmt::format("{} already holds a run or an {}. Choose another with --out.",
-                                 path->string(), experiment_file));
-  }
-  RunFolder folder(path ? *path : claim_new_folder(experiment.data.file));
-  write_atomically(folder.path_ / experiment_file, experiment.document.to_yaml());
-  return folder;
-}
+bool RunFolder::has_result() const { return holds(path_, result_name); }
 
-void RunFolder::save(const Result& result) const {
-  write_atomically(path_ / result_file, to_json(result));
-}
+fs::path RunFolder::checkpoint_file() const { return path_ / checkpoint_name; }
 
 Result RunFolder::load() const {
-  const fs::path file = path_ / result_file;
-  if (!fs::exists(file)) {
-    throw InputError(path_.string() + (fs::exists(path_ / experiment_file)
-                                           ? " has no result yet"
-                                           : " is not a run folder: it holds no result.json"));
+  if (!has_result()) {
+    throw InputError(path_.string() +
+                     (holds(path_, experiment_name)
+                          ? " has no result yet. If its run has died, `lawsmith resume` ends it."
+                          : " is not a run folder: it holds no result.json"));
   }
+  const fs::path file = path_ / result_name;
   return result_from_json(read_file(file, max_result_megabytes), file.string());
+}
+
+fs::path RunFolder::experiment_file() const {
+  if (holds(path_, experiment_name)) return path_ / experiment_name;
+  throw InputError(fmt::format("{} has nothing to resume yet, or is no run folder: it holds no {}",
+                               path_.string(), experiment_name));
+}
+
+Checkpoint RunFolder::load_checkpoint() const {
+  if (holds(path_, checkpoint_name)) {
+    return decode_checkpoint(read_file(checkpoint_file(), max_checkpoint_megabytes),
+                             checkpoint_file().string());
+  }
+  return has_result() ? checkpoint_from(load()) : Checkpoint{.searches = {Snapshot{}}};
+}
+
+RunWriter RunWriter::create(const std::optional<fs::path>& path, const fs::path& table) {
+  const std::string name = path ? path->string() : new_folder_name(table);
+  for (int copy = 1;; ++copy) {
+    const fs::path folder = copy == 1 ? name : fmt::format("{}-{}", name, copy);
+    if (auto held = claim(folder)) return {folder, std::move(*held)};
+    if (!path) continue;
+    throw InputError(fmt::format(
+        "{} already holds a run or an {}. Choose another with --out, or use `lawsmith resume`.",
+        name, experiment_name));
+  }
+}
+
+RunWriter RunWriter::reopen(const RunFolder& folder) {
+  auto held = lock(folder.path());
+  if (!held) throw InputError(folder.path().string() + " is in use by a run that is still going.");
+  RunWriter writer(folder.path(), std::move(*held));
+  writer.durability_ = Durability::power_cut;
+  return writer;
+}
+
+void RunWriter::begin(const Experiment& experiment, Checkpoint checkpoint) {
+  try {
+    const fs::path& table = experiment.data.file;
+    if (table != "-" && fs::is_regular_file(table)) table_ = fs::relative(table, path_);
+    if (holds(path_, result_name)) {
+      // Should this process die, the old result must not pass for the end of the new budget.
+      Result old = RunFolder(path_).load();
+      old.stopped = name_of(Stopped::interrupted);
+      save(old);
+    }
+    write(experiment_name, experiment.document.to_yaml());
+    save(std::move(checkpoint));
+  } catch (const std::system_error& error) {
+    refuse_folder(path_, error.code());
+  }
+}
+
+void RunWriter::save(Checkpoint checkpoint) {
+  checkpoint.table = table_;
+  write(checkpoint_name, encode(checkpoint));
+}
+
+void RunWriter::save(const Result& result) { write(result_name, to_json(result)); }
+
+void RunWriter::write(const char* name, std::string_view text) {
+  // Waiting for the disk would take longer than a short run does, and that is quickly done again.
+  if (durability_ != Durability::power_cut &&
+      std::chrono::steady_clock::now() - opened_ > std::chrono::seconds(1)) {
+    if (holds(path_, experiment_name)) flush_to_disk(path_ / experiment_name);
+    durability_ = Durability::power_cut;
+  }
+  write_atomically(path_ / name, text, durability_);
 }
 
 }  // namespace lawsmith::core

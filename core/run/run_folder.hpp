@@ -1,30 +1,60 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <string>
 
+#include "base/files.hpp"
 #include "experiment/experiment.hpp"
+#include "run/checkpoint.hpp"
 #include "run/result.hpp"
 
 namespace lawsmith::core {
 
-/// The folder that keeps one run.
+/// Reads the folder that keeps one run. It loads no plugin.
 class RunFolder {
  public:
-  /// Claims `path`, or a new folder under ./runs, and saves the experiment there.
-  /// Throws InputError if the folder holds a run already, or cannot be written.
-  static RunFolder create(const std::optional<std::filesystem::path>& path,
-                          const Experiment& experiment);
-  explicit RunFolder(std::filesystem::path path) : path_(std::move(path)) {}
+  explicit RunFolder(fs::path path) : path_(std::move(path)) {}
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  void save(const Result& result) const;
-  /// Loads no plugin. Throws InputError if there is no result that this release can read.
+  [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] bool has_result() const;
+  [[nodiscard]] fs::path checkpoint_file() const;
+  /// These throw InputError if there is none that this release can read.
   [[nodiscard]] Result load() const;
+  [[nodiscard]] fs::path experiment_file() const;
+  /// If there is no such file, it has what the result gives, or else nothing.
+  [[nodiscard]] Checkpoint load_checkpoint() const;
 
  private:
-  std::filesystem::path path_;
+  fs::path path_;
+};
+
+/// The sole right to write to a run folder, until this object or its process ends.
+class RunWriter {
+ public:
+  /// Takes `path`, or a new folder under ./runs. Throws InputError if it holds a run already, or
+  /// cannot be written.
+  static RunWriter create(const std::optional<fs::path>& path, const fs::path& table);
+  /// Throws InputError if another process has the folder, or it cannot be written.
+  static RunWriter reopen(const RunFolder& folder);
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+  /// Call it before the search. Throws InputError if the files cannot be written.
+  void begin(const Experiment& experiment, Checkpoint checkpoint);
+  /// These throw std::system_error, and then leave the old file as it was.
+  void save(Checkpoint checkpoint);
+  void save(const Result& result);
+
+ private:
+  RunWriter(fs::path path, Descriptor lock) : path_(std::move(path)), lock_(std::move(lock)) {}
+  void write(const char* name, std::string_view text);
+
+  fs::path path_;
+  Descriptor lock_;
+  std::string table_;  // From the folder.
+  std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
+  Durability durability_ = Durability::process_death;
 };
 
 }  // namespace lawsmith::core

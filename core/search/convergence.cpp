@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "lawsmith/description.hpp"
+#include "lawsmith/soundness.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -43,6 +44,11 @@ void Convergence::observe(const Front& front, double work) {
                      ? Residuals::noise
                      : Residuals::patterned;
   }
+}
+
+void Convergence::persist(Archive& archive) {
+  archive(leader_, work_at_change_, exact_, residuals_);
+  require_sound(is_bool(exact_));
 }
 
 }  // namespace lawsmith::core

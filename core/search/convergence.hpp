@@ -19,7 +19,7 @@ class Convergence {
   /// The leader has long been the same, and its residuals look like pure noise.
   [[nodiscard]] bool is_settled() const { return residuals_ == Residuals::noise; }
 
-  void persist(Archive& archive) { archive(leader_, work_at_change_, exact_, residuals_); }
+  void persist(Archive& archive);
 
  private:
   enum class Residuals : std::uint8_t { untested, noise, patterned };

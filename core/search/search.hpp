@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "lawsmith/fitter.hpp"
+#include "search/snapshot.hpp"
 
 namespace lawsmith::core {
 
@@ -23,6 +24,8 @@ struct NamedFitter {
 struct Budget {
   std::optional<double> seconds;
   std::optional<std::uint64_t> evaluations;
+
+  bool operator==(const Budget&) const = default;
 };
 
 enum class Stopped : std::uint8_t { exact, converged, budget, interrupted, failed };
@@ -44,6 +47,10 @@ struct SearchPlan {
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
   const std::atomic<bool>* interrupted = nullptr;    ///< Set by a signal handler.
   std::function<void(const SearchState&)> progress;  ///< Called between rounds.
+
+  Snapshot resume;  ///< Where to go on from. The budget includes what it has spent.
+  std::function<void(Snapshot)> save;  ///< Called at intervals, and at the end.
+  double seconds_between_saves = 10;
 };
 
 struct SearchResult : SearchState {
@@ -54,5 +61,8 @@ struct SearchResult : SearchState {
 /// Runs the fitters in rounds until one of the reasons to stop holds. The front starts with the
 /// best constant and the problem's guesses.
 SearchResult search(const Problem& problem, const SearchPlan& plan);
+
+/// Throws InputError if `search` would, because the plan's snapshot is unsound.
+void check_resumable(const Problem& problem, const SearchPlan& plan);
 
 }  // namespace lawsmith::core

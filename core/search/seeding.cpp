@@ -32,13 +32,20 @@ void fit(Expression& formula, const Objective& objective, Meter& meter) {
   }
 }
 
+/// Whatever the clock says.
+void offer_judged(ExpressionView formula, const std::string& source, const Problem& problem,
+                  const Front& front, const std::function<void(Finding)>& offer) {
+  Meter unlimited;
+  if (auto finding = judge(formula, source, problem, front, unlimited)) offer(std::move(*finding));
+}
+
 }  // namespace
 
 void seed_front(const Problem& problem, std::uint64_t seed, const std::atomic<bool>& time_is_up,
                 const Front& front, const std::function<void(Finding)>& offer) {
   Meter meter{.time_is_up = &time_is_up};
   const auto consider = [&](ExpressionView formula, const std::string& source) {
-    if (auto finding = judge(formula, source, problem, front, meter)) offer(std::move(*finding));
+    offer_judged(formula, source, problem, front, offer);
   };
   std::string subject = "a constant";
   try {
@@ -55,6 +62,11 @@ void seed_front(const Problem& problem, std::uint64_t seed, const std::atomic<bo
   } catch (...) {
     throw std::runtime_error("cannot score " + subject + ": " + current_error());
   }
+}
+
+void judge_again(std::span<const Finding> findings, const Problem& problem, const Front& front,
+                 const std::function<void(Finding)>& offer) {
+  for (const Finding& old : findings) offer_judged(old.formula, old.fitter, problem, front, offer);
 }
 
 }  // namespace lawsmith::core

@@ -13,4 +13,8 @@ namespace lawsmith::core {
 void seed_front(const Problem& problem, std::uint64_t seed, const std::atomic<bool>& time_is_up,
                 const Front& front, const std::function<void(Finding)>& offer);
 
+/// Offers the formulas of another search, with their losses on this problem.
+void judge_again(std::span<const Finding> findings, const Problem& problem, const Front& front,
+                 const std::function<void(Finding)>& offer);
+
 }  // namespace lawsmith::core

@@ -5,41 +5,25 @@
 
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
+#include "lawsmith/soundness.hpp"
 
 namespace lawsmith::core {
-namespace {
 
-bool is_well_formed(ExpressionView formula, const Language& language) {
-  std::vector<std::size_t> sizes;
-  for (const Node& node : formula) {
-    const bool is_known =
-        node.is_operation()
-            ? node.index < language.known().size() && language[node.index].arity == node.arity
-            : node.arity == 0 && (node.is_constant() || node.index < language.variables().size());
-    if (!is_known || sizes.size() < node.arity) return false;
-    std::size_t size = 1;
-    for (std::size_t i = 0; i < node.arity; ++i, sizes.pop_back()) size += sizes.back();
-    if (size != node.size) return false;
-    sizes.push_back(size);
-  }
-  return sizes.size() == 1;
+bool is_printable(ExpressionView formula, const Language& language) {
+  return !language.is_real() || std::ranges::all_of(formula, [](const Node& node) {
+    return !node.is_constant() || std::isfinite(node.number());
+  });
 }
-
-}  // namespace
 
 std::optional<Finding> judge(ExpressionView formula, const std::string& fitter,
                              const Problem& problem, const Front& front, Meter& meter) {
   if (!is_well_formed(formula, problem.language)) {
     throw std::invalid_argument("it reported nodes that do not form a formula");
   }
-  const auto is_unprintable = [&](const Node& node) {
-    return node.is_constant() && problem.language.is_real() && !std::isfinite(node.number());
-  };
   const auto is_same = [&](const Finding& entry) {
     return std::ranges::equal(entry.formula, formula);
   };
-  if (std::ranges::any_of(formula, is_unprintable) ||
-      std::ranges::any_of(front.entries(), is_same)) {
+  if (!is_printable(formula, problem.language) || std::ranges::any_of(front.entries(), is_same)) {
     return std::nullopt;
   }
   auto complexity = problem.admits(formula);
@@ -72,11 +56,34 @@ Outcome Worker::run(const Assignment& assignment, const Front& front) {
   } catch (const ComponentFailure& failure) {
     outcome_.failure = failure.what();
   } catch (...) {
-    outcome_.failure = "the fitter '" + identity_.fitter_name + "' failed: " + current_error();
+    outcome_.failure = blame();
   }
   outcome_.evaluations = meter_.evaluations;
   outcome_.work = meter_.work;
   return std::move(outcome_);
+}
+
+void Worker::persist(Archive& archive, const Front& front) {
+  bool has_started = task_ != nullptr;
+  archive(has_started);
+  require_sound(is_bool(has_started));
+  if (!has_started) return;
+  try {
+    if (archive.restoring()) {
+      static const Assignment none;
+      assignment_ = &none;
+      front_ = &front;
+      task_ = fitter_.start(*this);
+    }
+    task_->persist(archive);
+  } catch (...) {
+    if (archive.restoring()) throw InputError(blame());
+    throw ComponentFailure(blame());
+  }
+}
+
+std::string Worker::blame() const {
+  return "the fitter '" + identity_.fitter_name + "' failed: " + current_error();
 }
 
 bool Worker::active() const {

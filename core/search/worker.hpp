@@ -6,6 +6,9 @@
 
 namespace lawsmith::core {
 
+/// Whether its text would read back: every real constant is finite.
+bool is_printable(ExpressionView formula, const Language& language);
+
 /// Judges a formula as the host does for every fitter, so that no plugin can put a wrong loss or a
 /// forbidden formula in a result. Returns nothing unless it would enter the front.
 std::optional<Finding> judge(ExpressionView formula, const std::string& fitter,
@@ -44,8 +47,13 @@ class Worker final : private TaskContext {
 
   /// Never throws: a plugin's exception becomes the outcome's failure.
   Outcome run(const Assignment& assignment, const Front& front);
+  /// Restoring starts the task, if it had been started. What goes wrong is thrown with the fitter's
+  /// name: as InputError in restoring, and as ComponentFailure in saving.
+  void persist(Archive& archive, const Front& front);
 
  private:
+  /// The exception being handled, under the fitter's name.
+  [[nodiscard]] std::string blame() const;
   [[nodiscard]] const Problem& problem() const override { return problem_; }
   [[nodiscard]] std::size_t index() const override { return identity_.index; }
   Random& random() override { return random_; }

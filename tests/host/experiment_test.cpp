@@ -64,7 +64,7 @@ TEST_CASE("flags override the file, and the file the defaults") {
                            "max_terms: 3", "delta: 2", "target: y", "inputs: [a, b]"}) {
     check_holds(saved, part);
   }
-  CHECK(saved.find("seconds") == std::string::npos);
+  CHECK(saved.find(" seconds") == std::string::npos);
 
   here.refuses({"fit", "law.csv", "--set", "fitters.lsrf.max_terms=3"}, {"Did you mean 'lsrf5'?"});
   here.refuses({"fit", "law.csv", "--time", "soon"}, {"--time: budget.seconds", "'soon'"});

@@ -134,7 +134,7 @@ TEST_CASE("a second signal ends a run that hangs") {
 
 TEST_CASE("every command has help, and bad usage exits with 2") {
   const Workspace here;
-  for (const char* command : {"fit", "run", "predict", "plugins", "check"}) {
+  for (const char* command : {"fit", "run", "resume", "predict", "plugins", "check"}) {
     check_holds(here.run({"--help"}).out, command);
     check_holds(here.run({command, "--help"}).out, "--plugin PATH");
     CHECK(here.run({"help", command}).out == here.run({command, "--help"}).out);

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "cli/flags.hpp"
+#include "cli/searching.hpp"
+#include "cli/signals.hpp"
+#include "cli/terminal.hpp"
+#include "experiment/values.hpp"
+#include "lawsmith/error.hpp"
+
+namespace lawsmith::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using core::Tree;
+
+fs::path find_table(const core::Document& document, const core::RunFolder& folder,
+                    const core::Checkpoint& checkpoint) {
+  const Tree* named = document.find("data.file");
+  if (named == nullptr) throw InputError("the run names no table. Give it with --data FILE.");
+  if (named->text == "-" || named->text.starts_with("/dev/")) {
+    throw InputError(
+        "the run read its table from standard input or a pipe. Give it again with --data FILE, or "
+        "with --data - for standard input.");
+  }
+  const fs::path first = core::read_path(*named, "data.file");
+  for (const fs::path& file : {first, folder.path() / checkpoint.table}) {
+    std::error_code unreadable;
+    if (fs::is_regular_file(file, unreadable)) return fs::canonical(file);
+  }
+  throw InputError(
+      fmt::format("the run's table is no longer at {}. Give it with --data FILE.", first.string()));
+}
+
+void apply_resume_flags(const Arguments& arguments, core::Document& document) {
+  if (arguments.has("time") || arguments.has("evaluations")) {
+    document.erase("budget.seconds");
+    document.erase("budget.evaluations");
+  }
+  if (arguments.has("keep-going")) document.set("budget.stop_early", Tree::scalar("false"));
+  // The folder may be a stranger's, so only the flags say what is loaded.
+  document.erase("plugins");
+  apply_flags(arguments, document);
+}
+
+void require_plugins(const core::Checkpoint& checkpoint, const core::Registry& registry) {
+  for (const core::PluginUse& use : checkpoint.plugins) {
+    const auto is_it = [&](const core::Registered& component) {
+      return component.kind == use.kind && component.name == use.name;
+    };
+    if (std::ranges::any_of(registry.components(), is_it)) continue;
+    throw InputError(fmt::format("the run needs the {} {} from a plugin. {}", use.kind,
+                                 core::in_quotes(use.name), core::how_to_load(use)));
+  }
+}
+
+/// Why going on would change nothing, if that is so.
+std::optional<std::string> reason_to_rest(const core::Result& last, const core::Budget& budget,
+                                          const Arguments& arguments) {
+  const bool is_asked_for_more =
+      arguments.has("time") || arguments.has("evaluations") || arguments.has("keep-going");
+  if ((last.stopped == "exact" || last.stopped == "converged") && !is_asked_for_more) {
+    return fmt::format("the run stopped early ({}). Add --keep-going to search on.", last.stopped);
+  }
+  const bool is_spent = (budget.seconds && *budget.seconds <= last.seconds) ||
+                        (budget.evaluations && *budget.evaluations <= last.evaluations);
+  if (!is_spent && (last.stopped != "budget" || is_asked_for_more)) return std::nullopt;
+  return fmt::format(
+      "the run has spent its budget, with {:.3g} s and {}. Give a larger total with --time or "
+      "--evaluations.",
+      last.seconds, core::counted(last.evaluations, "evaluation"));
+}
+
+void restore(core::Run& run, core::Checkpoint checkpoint, const core::RunFolder& folder,
+             bool has_own_folder) {
+  if (const auto change = run.change_of_data(checkpoint); change && !has_own_folder) {
+    throw InputError(fmt::format(
+        "the data in {} have changed: {}. Give the run's table with --data FILE, or add --out DIR "
+        "to start a new run from its formulas.",
+        run.experiment().data.file.string(), *change));
+  }
+  try {
+    run.resume(std::move(checkpoint));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} is damaged, or belongs to another experiment: {}",
+                                 folder.checkpoint_file().string(), error.what()));
+  }
+}
+
+int resume(const Arguments& arguments) {
+  const std::atomic<bool>& interrupted = catch_interruptions();
+  const core::RunFolder folder(arguments.operands[0]);
+  const fs::path experiment_file = folder.experiment_file();
+  std::optional<core::RunWriter> writer;
+  if (!arguments.has("out")) writer.emplace(core::RunWriter::reopen(folder));
+  // A newer format is named here, before its experiment can be misread.
+  core::Checkpoint checkpoint = folder.load_checkpoint();
+  const auto last = folder.has_result() ? std::optional(folder.load()) : std::nullopt;
+
+  core::Document document(arguments.installation);
+  document.erase("budget.seconds");  // The run's own file has it, if it applies.
+  document.merge_file(experiment_file);
+  const auto data = arguments.value("data");
+  document.set("data.file",
+               Tree::scalar(data ? *data : find_table(document, folder, checkpoint).string()));
+  apply_resume_flags(arguments, document);
+  core::Registry registry = load_registry(arguments);
+  require_plugins(checkpoint, registry);
+  const core::Experiment experiment = core::read_experiment(document, registry);
+  core::Run run(experiment, core::read_table(experiment), registry);
+  restore(run, std::move(checkpoint), folder, !writer);
+
+  if (!writer) {
+    writer.emplace(core::RunWriter::create(arguments.value("out"), experiment.data.file));
+  } else if (const auto reason =
+                 last ? reason_to_rest(*last, experiment.budget, arguments) : std::nullopt) {
+    show(*last, arguments);
+    print_status("Nothing is left to do: " + *reason);
+    return 0;
+  }
+  return carry_out(run, *writer, interrupted, arguments);
+}
+
+}  // namespace
+
+Command resume_command() {
+  std::vector<Flag> flags{{"time", "SECONDS", "stop when the run has taken this long in all"},
+                          {"evaluations", "N", "stop when the run has made N evaluations in all"},
+                          {"keep-going", "", "search on though the fit is exact or has converged"},
+                          {"threads", "N", "how many threads to use; 0 is every core"},
+                          {"data", "FILE", "where the run's table is now; - is standard input"},
+                          plugin_flag(),
+                          {"out", "DIR", "go on in this new folder, and leave RUN as it is"},
+                          json_flag()};
+  return {"resume",
+          {"RUN"},
+          "Go on with a run that has stopped",
+          "--time and --evaluations are totals, and either replaces the run's whole budget.\n\n"
+          "Example: lawsmith resume runs/welds --time 600",
+          flags,
+          resume};
+}
+
+}  // namespace lawsmith::cli
