@@ -159,6 +159,7 @@ Dataset Run::set_up_other_values(Table table, const Registry& registry) {
   const auto type = named_value_type(*experiment_.values);
   Dataset data =
       make_dataset(std::move(table), experiment_.data, *type, outline_.values, outline_.notes);
+  plan_.started = std::chrono::steady_clock::now();  // Only now have its cells been read.
   identity_.columns = digest_columns(data, experiment_.data);
   language_.emplace(named_operators(registry), experiment_.operators, data.inputs, type);
   objective_ =

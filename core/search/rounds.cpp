@@ -125,7 +125,9 @@ void Rounds::spend_credit(std::uint64_t evaluations) {
 
   std::vector<Outcome> outcomes(players.size());
   executor_.run(players.size(), [&](std::size_t i) {
-    outcomes[i] = players[i]->worker->run(assignments[i], result_.front);
+    // On a long table, even starting a task takes a while.
+    outcomes[i] = time_is_up_ ? Outcome{players[i]->next}
+                              : players[i]->worker->run(assignments[i], result_.front);
   });
 
   were_cut_ |= time_is_up_;

@@ -59,6 +59,7 @@ class Search {
     save();
     if (!can_match_a_straight_run()) {
       for (const Finding& entry : best_ever_.entries()) rounds_.merge(entry);
+      result_.evaluations = std::max(result_.evaluations, plan_.resume.evaluations);
     }
     result_.stopped = final_reason(*stopped);
     result_.seconds = limits_.elapsed();

@@ -6,6 +6,7 @@
 
 #include "lawsmith/dense.hpp"
 #include "lawsmith/work.hpp"
+#include "numeric/long_pass.hpp"
 #include "objectives/parts.hpp"
 
 namespace lawsmith {
@@ -63,7 +64,8 @@ double ValueScorer::loss(ExpressionView formula) {
   meter_.count(1, 0);
   double sum = 0;
   const bool defined = for_each_block(sample_->rows, [&](Block block) {
-    return std::isfinite(sum += block_loss(predict(formula, block), block));
+    return std::isfinite(sum += block_loss(predict(formula, block), block)) &&
+           !must_abandon(block, meter_);
   });
   return defined ? sum : invalid_loss;
 }
@@ -95,6 +97,7 @@ void ValueScorer::expand(std::span<const double> parameters, Expansion& result) 
   result.reset(parameters.size());
   for_each_block(sample_->rows, [&](Block block) {
     expand_block(parameters, block, result);
+    if (must_abandon(block, meter_)) result.cost = invalid_loss;
     return std::isfinite(result.cost);
   });
 }

@@ -6,6 +6,7 @@
 
 #include "lawsmith/dense.hpp"
 #include "lawsmith/work.hpp"
+#include "numeric/long_pass.hpp"
 #include "regression/noise_model.hpp"
 
 namespace lawsmith {

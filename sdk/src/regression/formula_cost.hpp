@@ -6,13 +6,6 @@
 
 namespace lawsmith {
 
-/// A pass over more rows takes long enough to be given up when the time runs out.
-inline constexpr std::size_t rows_always_finished = 16 * block_rows;
-
-inline bool must_abandon(Block block, const Meter& meter) {
-  return block.first >= rows_always_finished && meter.time_is_up != nullptr && *meter.time_is_up;
-}
-
 /// A formula's mean loss on a sample, as a function of its free constants. Any loss is made to look
 /// like least squares: each row gets a residual, and a factor for its derivatives. In `float` the
 /// loss must be quadratic and the noise additive.

@@ -6,6 +6,7 @@
 
 #include "lawsmith/description.hpp"
 #include "numeric/decimal.hpp"
+#include "numeric/long_pass.hpp"
 #include "regression/between_rows.hpp"
 #include "regression/formula_cost.hpp"
 #include "regression/outliers.hpp"
@@ -138,6 +139,7 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
   if (regression_.has_likelihood()) result.description = description;
   result.noise = noise;
   result.exact = is_exact(formula);
+  if (own.must_stop()) return charge(std::nullopt);
   if (regression_.loss().traits().estimates_target) measure_errors(formula, result);
   return charge(result);
 }
