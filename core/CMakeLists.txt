@@ -1,6 +1,7 @@
 # One shared library fewer to find at each start.
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
@@ -16,7 +17,7 @@ target_compile_definitions(lawsmith_core PRIVATE
   LAWSMITH_CONFIG_DIR="${LAWSMITH_CONFIG_DIR}")
 target_link_libraries(lawsmith_core
   PUBLIC Lawsmith::sdk fmt::fmt
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE Boost::headers FastFloat::fast_float nlohmann_json::nlohmann_json Threads::Threads
           ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -15,15 +15,14 @@ int fit(const Arguments& arguments) {
 Command fit_command() {
   std::vector<Flag> flags = search_flags();
   flags.insert(flags.begin(), {"config", "FILE", "take settings from this experiment file"});
-  return {
-      "fit",
-      {"DATA"},
-      "Find a formula for a column of a table",
-      "DATA is a CSV file whose first line names the columns. Every other numeric column is an\n"
-      "input. The best formula of each size is shown, and the chosen one is marked with *.\n\n"
-      "Example: lawsmith fit welds.csv --target depth --time 10",
-      flags,
-      fit};
+  return {"fit",
+          {"DATA"},
+          "Find a formula for a column of a table",
+          "DATA is a CSV or text table, or - for standard input. Every other numeric column is an\n"
+          "input. The best formula of each size is shown, and the chosen one is marked with *.\n\n"
+          "Example: lawsmith fit welds.csv --target depth --time 10",
+          flags,
+          fit};
 }
 
 }  // namespace lawsmith::cli

@@ -18,6 +18,8 @@ std::vector<KeyFlag> key_flags() {
   return {
       {{"target", "COLUMN", "the column to explain; by default the last numeric one"},
        "data.target"},
+      {{"encoding", "NAME", "the table's encoding, such as cp932; by default UTF-8"},
+       "data.encoding"},
       {{"fitters", "A,B", "the fitters to run, in order"}, "fitters", true},
       {{"time", "SECONDS", "stop after this long"}, "budget.seconds"},
       {{"evaluations", "N", "stop after N evaluations, instead of the default time"},

@@ -45,8 +45,9 @@ int predict(const Arguments& arguments) {
   const core::TargetResult& target = result.targets.front();
   const core::Model model(result, target, asked_row(arguments), load_registry(arguments));
   const bool is_real = model.language().is_real();
-  const core::Table table =
-      core::read_table(arguments.operands[1], is_real ? core::Cells::drop : core::Cells::keep);
+  const core::Table table = core::read_table(arguments.operands[1],
+                                             {arguments.value("encoding").value_or(result.encoding),
+                                              is_real ? core::Cells::drop : core::Cells::keep});
   core::Prediction prediction;
   std::vector<std::optional<std::string>> texts;
   if (is_real) {
@@ -74,14 +75,15 @@ int predict(const Arguments& arguments) {
 }  // namespace
 
 Command predict_command() {
-  return {
-      "predict",
-      {"RUN", "DATA"},
-      "Evaluate a run's formula on a table",
-      "Prints CSV: a header, then a line for each row of DATA. Columns are matched by name.\n\n"
-      "Example: lawsmith predict runs/welds new.csv > depths.csv",
-      {{"row", "K", "use row K of the front, from 0, instead of the chosen one"}, plugin_flag()},
-      predict};
+  return {"predict",
+          {"RUN", "DATA"},
+          "Evaluate a run's formula on a table",
+          "Prints CSV: a header, then a line for each row of DATA. Columns are matched by name.\n\n"
+          "Example: lawsmith predict runs/welds new.csv > depths.csv",
+          {{"row", "K", "use row K of the front, from 0, instead of the chosen one"},
+           {"encoding", "NAME", "the encoding of DATA; by default that of the run's table"},
+           plugin_flag()},
+          predict};
 }
 
 }  // namespace lawsmith::cli

@@ -21,6 +21,7 @@ struct Mention {
 
 struct DataSpec {
   std::filesystem::path file;
+  std::string encoding;  ///< Empty for UTF-8.
   std::optional<Mention> target;
   std::optional<std::vector<Mention>> inputs;
   std::optional<Mention> weights;

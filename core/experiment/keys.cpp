@@ -12,6 +12,7 @@
 #include "lawsmith/loss.hpp"
 #include "lawsmith/selector.hpp"
 #include "lawsmith/whole_formula.hpp"
+#include "table/table.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -57,6 +58,10 @@ std::vector<Choice> components(const Reading& in, std::string_view kind) {
 }
 
 void read_data_file(const Reading& in) {
+  if (in.value.text == standard_input) {
+    in.experiment.data.file = standard_input;
+    return;
+  }
   in.experiment.data.file = read_path(in.value, in.key);
   in.value.text = fs::absolute(in.experiment.data.file);
 }
@@ -183,6 +188,7 @@ std::span<const Key> experiment_keys() {
   // clang-format off
   static const std::vector<Key> keys{
       {"data.file", read_data_file},
+      {"data.encoding", [](In in) { in.experiment.data.encoding = read_text(in.value, in.key); }},
       {"data.target", [](In in) { in.experiment.data.target = column(in); }},
       {"data.inputs", [](In in) { in.experiment.data.inputs = mentions(in); }},
       {"data.weights", [](In in) { in.experiment.data.weights = column(in); }},

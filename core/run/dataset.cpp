@@ -10,6 +10,7 @@
 
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
+#include "table/faults.hpp"
 #include "table/value_cells.hpp"
 
 namespace lawsmith::core {
@@ -31,15 +32,6 @@ TableColumn& find_without_unit(Table& table, const Mention& name) {
   }
   name.place.fail(fmt::format("{} could be {} or {}.", in_quotes(name.text),
                               in_quotes(matches[0]->name), in_quotes(matches[1]->name)));
-}
-
-/// "a, b, c and 7 more".
-std::string first_few(std::vector<std::string> items) {
-  constexpr std::size_t shown = 10;
-  if (items.size() <= shown) return join(items);
-  const std::size_t more = items.size() - shown;
-  items.resize(shown);
-  return fmt::format("{} and {} more", join(items), more);
 }
 
 /// The part that each column plays.
@@ -91,9 +83,7 @@ Roles assign_roles(Table& table, const DataSpec& spec, const Usable& usable) {
   std::vector<TableColumn*> spare = spare_columns(table, roles, usable);
   if (!spec.target) {
     if (spare.empty()) {
-      throw InputError(table.name +
-                       " has no numeric column for the target. Cells are separated by commas, "
-                       "and numbers have decimal points.");
+      throw InputError(table.name + " has no numeric column for the target.");
     }
     roles.used.insert(roles.target = spare.back());
     spare.pop_back();
@@ -105,14 +95,23 @@ Roles assign_roles(Table& table, const DataSpec& spec, const Usable& usable) {
   return roles;
 }
 
+std::string contents_of(const Table& table, const TableColumn& column) {
+  if (column.words == 0) return "empty";
+  if (column.numbers == 0) return "text";
+  return fmt::format("mostly text, such as {} in line {}", in_quotes(column.first_word),
+                     table.lines[column.first_word_row]);
+}
+
 void note_unusable_columns(const Table& table, const Usable& usable,
                            std::vector<std::string>& notes) {
   std::vector<std::string> unusable;
   for (const TableColumn& column : table.columns) {
     if (column.name.empty()) {
+      if (column.numbers + column.words == 0) continue;
       unusable.push_back(fmt::format("column {} (no name)", &column - table.columns.data() + 1));
     } else if (!usable(column)) {
-      unusable.push_back(in_quotes(column.name) + (column.words > 0 ? " (text)" : " (empty)"));
+      unusable.push_back(
+          fmt::format("{} ({})", in_quotes(column.name), contents_of(table, column)));
     }
   }
   if (!unusable.empty()) notes.push_back("columns that are not used: " + first_few(unusable));
@@ -122,15 +121,15 @@ void note_unusable_columns(const Table& table, const Usable& usable,
 template <class Unwanted>
 void leave_out(const Table& table, std::vector<bool>& keep, std::string_view reason,
                std::vector<std::string>& notes, Unwanted unwanted) {
-  std::vector<std::string> lines;
+  std::vector<std::size_t> lines;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     if (!keep[row] || !unwanted(row)) continue;
     keep[row] = false;
-    lines.push_back(std::to_string(table.lines[row]));
+    lines.push_back(table.lines[row]);
   }
   if (lines.empty()) return;
-  notes.push_back(fmt::format("left out {} with {}: {} {}", counted(lines.size(), "row"), reason,
-                              lines.size() == 1 ? "line" : "lines", first_few(lines)));
+  notes.push_back(fmt::format("left out {} with {}: {}", counted(lines.size(), "row"), reason,
+                              line_list(lines)));
 }
 
 void check_weights(const Table& table, std::size_t row, const Roles& roles) {
@@ -205,7 +204,13 @@ Dataset outline_of(const Table& table, const Roles& roles, const std::vector<boo
 Dataset make_dataset(Table table, const DataSpec& spec, const Loss& loss,
                      std::vector<std::string>& notes) {
   const Roles roles = choose_columns(table, spec, &TableColumn::is_numeric, notes);
-  for (const TableColumn* column : roles.used) table.require_numbers(*column);
+  for (const TableColumn* column : roles.used) {
+    table.require_numbers(*column);
+    if (column->numbers == 0) {
+      throw InputError(
+          fmt::format("{}: the column {} is empty", table.name, in_quotes(column->name)));
+    }
+  }
 
   std::vector<const TableColumn*> with_gaps;
   std::ranges::copy_if(roles.used, std::back_inserter(with_gaps),

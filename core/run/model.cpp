@@ -99,8 +99,8 @@ Expression parse_saved(const std::string& text, const Language& language, const 
 const TableColumn& input_column(const Table& table, const std::string& name) {
   const auto found = std::ranges::find(table.columns, name, &TableColumn::name);
   if (found == table.columns.end()) {
-    throw InputError(
-        fmt::format("{} has no column {}, which the formula uses.", table.name, in_quotes(name)));
+    throw InputError(fmt::format("{} has no column {}, which the formula uses.{}", table.name,
+                                 in_quotes(name), did_you_mean(name, table.column_names())));
   }
   return *found;
 }

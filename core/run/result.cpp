@@ -28,6 +28,7 @@ void for_each_field(Record& record, Field field) {
     field("rows", record.rows);
     field("lines_left_out", record.lines_left_out);
     field("instruction_set", record.instruction_set);
+    field("encoding", record.encoding);
     field("values", record.values);
     field("operators", record.operators);
     field("definitions", record.definitions);

@@ -65,6 +65,7 @@ struct Result {
   std::size_t rows = 0;
   std::vector<std::size_t> lines_left_out;
   std::string instruction_set;
+  std::string encoding;  ///< Of the table; empty for UTF-8.
   std::string values{real_values};
   std::vector<std::string> operators;
   std::vector<SavedDefinition> definitions;

@@ -75,7 +75,8 @@ Table read_table(const Experiment& experiment) {
   if (experiment.data.file.empty()) {
     throw InputError("the experiment names no table. Add `data: {file: table.csv}`.");
   }
-  return read_table(experiment.data.file, experiment.values ? Cells::keep : Cells::drop);
+  return read_table(experiment.data.file,
+                    {experiment.data.encoding, experiment.values ? Cells::keep : Cells::drop});
 }
 
 Run::Run(Experiment experiment, Table table, const Registry& registry)
@@ -87,6 +88,7 @@ Run::Run(Experiment experiment, Table table, const Registry& registry)
             .seconds_between_saves = experiment_.checkpoint_seconds},
       outline_{.version = std::string(version()),
                .instruction_set = std::string(name_of(instruction_set())),
+               .encoding = experiment_.data.encoding,
                .values = registry.value_type(),
                .operators = experiment_.operators,
                .notes = experiment_.notes} {

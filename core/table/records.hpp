@@ -1,8 +1,6 @@
 #pragma once
 
-#include <filesystem>
-#include <fstream>
-#include <memory>
+#include <deque>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,37 +8,44 @@
 
 namespace lawsmith::core {
 
-inline constexpr std::size_t max_record_megabytes = 4;
+using Record = std::span<const std::string_view>;
 
-/// Splits a CSV file into cells, one record at a time. A quoted cell may span lines.
+/// How many cells there are up to the last one that is not empty.
+std::size_t filled_width(Record cells);
+
+/// Splits lines of text into cells, one record at a time. A quoted cell may span lines.
 class Records {
  public:
-  explicit Records(const std::filesystem::path& file);
+  /// A space as the separator stands for any run of spaces and tabs.
+  Records(std::string_view file, char separator) : file_(file), separator_(separator) {}
 
-  /// Moves to the next record that is not a blank line. Returns false at the end.
-  bool next();
-  /// Without quotes and outer spaces. They last until `next`.
-  [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
+  /// Takes the first record off `text`, which ends in '\n'. Returns false if there is none, or if
+  /// it goes on in text that is still to come. Throws InputError for a bad quote or past a limit.
+  bool take(std::string_view& text, bool more_to_come);
+  /// Without quotes and outer spaces. They last until `take`. A comment's one cell is its text.
+  [[nodiscard]] Record cells() const { return cells_; }
+  [[nodiscard]] bool is_comment() const { return is_comment_; }
   /// Where the record starts, from 1.
-  [[nodiscard]] std::size_t line() const { return first_line_; }
-  [[noreturn]] void fail(std::string_view cause) const;
+  [[nodiscard]] std::size_t line() const { return line_; }
 
  private:
-  static constexpr std::size_t capacity = max_record_megabytes << 20U;
+  [[nodiscard]] bool is_padding(char letter) const;
+  [[nodiscard]] const char* cell_end(const char* from) const;
+  void skip_padding();
+  void add(std::string_view cell);
+  void take_plain_cell();
+  bool take_quoted_cell(const char* text_end, bool more_to_come);
+  std::string_view unescaped(std::string_view cell);
 
-  bool append_line();
-  std::string_view take_plain_cell();
-  std::string_view take_quoted_cell();
-  void skip_spaces();
-
-  std::string name_;
-  std::ifstream stream_;
-  std::unique_ptr<char[]> buffer_;  // NOLINT(*-avoid-c-arrays): pages stay untouched until used.
-  char* at_ = nullptr;
-  char* end_ = nullptr;
+  std::string_view file_;
+  char separator_;
+  const char* at_ = nullptr;
+  const char* line_end_ = nullptr;
   std::vector<std::string_view> cells_;
-  std::size_t lines_read_ = 0;
-  std::size_t first_line_ = 0;
+  std::deque<std::string> rewritten_;
+  bool is_comment_ = false;
+  std::size_t line_ = 0;
+  std::size_t lines_spanned_ = 1;
 };
 
 }  // namespace lawsmith::core

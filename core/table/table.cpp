@@ -3,69 +3,40 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <limits>
-#include <optional>
-#include <set>
+#include <iostream>
 
+#include "base/files.hpp"
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
-#include "table/records.hpp"
+#include "table/body.hpp"
+#include "table/decoder.hpp"
+#include "table/limits.hpp"
 
 namespace lawsmith::core {
 namespace {
 
-std::optional<double> finite_number(std::string_view cell) {
-  if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
-  if (error != std::errc{} || end != cell.data() + cell.size() || !std::isfinite(value)) return {};
-  return value;
+/// The separator and the layout are judged from this many lines.
+constexpr std::size_t head_lines = 1000;
+
+std::string_view first_lines(std::string_view text) {
+  std::size_t end = 0;
+  for (std::size_t line = 0; line < head_lines && end < text.size(); ++line) {
+    end = text.find('\n', end) + 1;
+  }
+  return text.substr(0, end);
 }
 
-bool is_number(std::string_view cell) { return finite_number(cell).has_value(); }
-
-void add_cell(TableColumn& column, std::string_view cell) {
-  const std::optional<double> number = finite_number(cell);
-  if (number) {
-    ++column.numbers;
-  } else if (!is_missing(cell) && column.words++ == 0) {
-    column.first_word_row = column.values.size();
-    column.first_word = cell;
-  }
-  column.values.push_back(number.value_or(std::numeric_limits<double>::quiet_NaN()));
-}
-
-std::vector<TableColumn> read_header(const Records& records) {
-  if (records.cells().size() > max_columns) {
-    records.fail(fmt::format("more than the limit of {} columns.", max_columns));
-  }
-  if (std::ranges::all_of(records.cells(), is_number)) {
-    records.fail("the first line must name the columns, but it holds only numbers.");
-  }
-  std::vector<TableColumn> columns;
-  std::set<std::string_view> seen;
-  for (const std::string_view name : records.cells()) {
-    if (find_invalid_utf8(name) != name.npos || name.find('\0') != name.npos) {
-      records.fail("this is not UTF-8 text. Save the table as \"CSV UTF-8\".");
-    }
-    if (!name.empty() && !seen.insert(name).second) {
-      records.fail(fmt::format("two columns are called {}.", in_quotes(name)));
-    }
-    columns.push_back({std::string(name)});
-  }
-  return columns;
+/// Makes room for as many rows as the part read so far suggests, which saves copying the columns.
+void reserve_rows(Table& table, double share_read) {
+  constexpr double margin = 1.05;
+  constexpr double most_growth = 1000;
+  const auto rows = static_cast<std::size_t>(static_cast<double>(table.rows()) *
+                                             std::min(margin / share_read, most_growth));
+  for (TableColumn& column : table.columns) column.values.reserve(padded(rows));
+  table.lines.reserve(rows);
 }
 
 }  // namespace
-
-bool is_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 7> spellings{"",    "NA",  "N/A", "#N/A",
-                                                      "NaN", "nan", "null"};
-  return std::ranges::find(spellings, cell) != spellings.end();
-}
 
 std::vector<std::string> Table::column_names() const {
   std::vector<std::string> names;
@@ -80,31 +51,53 @@ void Table::fail(std::size_t row, const TableColumn& column, std::string_view ca
 }
 
 void Table::require_numbers(const TableColumn& column) const {
-  if (column.words == 0) return;
-  fail(column.first_word_row, column, in_quotes(column.first_word) + " is not a finite number.");
+  if (column.words > 0) {
+    const bool has_units = column.quantities > 1 && column.quantities > column.numbers;
+    fail(
+        column.first_word_row, column,
+        fmt::format(
+            "{} is not a finite number.{}", in_quotes(column.first_word),
+            has_units ? " Move units to the header, or leave the column out of data.inputs." : ""));
+  }
+  if (!column.doubt.empty()) fail(column.doubt_row, column, column.doubt);
 }
 
-Table read_table(const std::filesystem::path& file, Cells text) {
-  Records records(file);
-  if (!records.next()) throw InputError(file.string() + " is empty");
-  Table table{file.string(), read_header(records)};
-  if (std::ranges::any_of(records.cells(), is_number)) {
-    table.notes.push_back(
-        fmt::format("line {} is taken as the header, though it holds numbers", records.line()));
+Table read_table(std::istream& stream, std::string name, const TableOptions& options,
+                 std::size_t size) {
+  Table table{std::move(name)};
+  Decoder decoder(stream, table.name, options.encoding);
+  std::string text;
+  while (!decoder.ended() && decoder.lines() < head_lines &&
+         text.size() <= 2 * (max_row_megabytes << 20U)) {
+    decoder.append_lines(text);
   }
-  while (records.next()) {
-    const auto cells = records.cells();
-    if (cells.size() != table.columns.size()) {
-      records.fail(fmt::format("{}, but the header has {}. Cells are separated by commas.",
-                               counted(cells.size(), "cell"), table.columns.size()));
+  const std::string_view head = first_lines(text);
+  const Survey survey =
+      survey_head(table.name, head, !decoder.ended() || head.size() < text.size());
+  const Layout layout = find_layout(table.name, survey);
+  table.notes = layout.notes;
+
+  Body body(table, layout, survey.separator, options.text);
+  Records records(table.name, survey.separator);
+  for (bool is_head = true;; is_head = false) {
+    std::string_view rest = text;
+    while (records.take(rest, !decoder.ended())) body.add(records);
+    if (decoder.ended()) break;
+    if (is_head && size > 0) {
+      reserve_rows(table, static_cast<double>(decoder.bytes()) / static_cast<double>(size));
     }
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      add_cell(table.columns[i], cells[i]);
-      if (text == Cells::keep) table.columns[i].cells.emplace_back(cells[i]);
-    }
-    table.lines.push_back(records.line());
+    text.erase(0, text.size() - rest.size());
+    decoder.append_lines(text);
   }
+  body.finish();
   return table;
+}
+
+Table read_table(const fs::path& file, const TableOptions& options) {
+  if (file == standard_input) return read_table(std::cin, "standard input", options);
+  std::ifstream stream = open_for_reading(file);
+  return read_table(stream, file.string(), options,
+                    fs::is_regular_file(file) ? fs::file_size(file) : 0);
 }
 
 }  // namespace lawsmith::core

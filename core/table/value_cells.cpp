@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.hpp"
+#include "table/cells.hpp"
 
 namespace lawsmith::core {
 

@@ -1,6 +1,7 @@
 # Each NAME.cpp here is a libFuzzer target, which `./dev fuzz NAME` builds and runs. Its lines that
 # start with `// Sources:` list, as patterns, the only parts of the tree that are compiled with it.
 find_package(Boost CONFIG REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 add_library(fuzz_settings INTERFACE)
@@ -8,8 +9,8 @@ target_include_directories(fuzz_settings INTERFACE
   ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/sdk/include ${PROJECT_SOURCE_DIR}/sdk/src)
 target_compile_definitions(fuzz_settings INTERFACE
   $<TARGET_PROPERTY:lawsmith_core,COMPILE_DEFINITIONS>)
-target_link_libraries(fuzz_settings INTERFACE Boost::headers Eigen3::Eigen fmt::fmt
-  nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
+target_link_libraries(fuzz_settings INTERFACE Boost::headers Eigen3::Eigen FastFloat::fast_float
+  fmt::fmt nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
 
 file(GLOB fuzzers CONFIGURE_DEPENDS *.cpp)
 foreach(fuzzer IN LISTS fuzzers)

@@ -18,7 +18,7 @@ TEST_CASE("quotes, a byte-order mark, CRLF, gaps and text columns are read right
 
 TEST_CASE("a header that looks like a row of data gets a note") {
   const Workspace here;
-  here.write("t.csv", "mon,1.5\ntue,2.5\n");
+  here.write("t.csv", "x,1.5\n1,2.5\n2,3.5\n");
   check_holds(here.run({"fit", "t.csv", "--evaluations", "100"}).err,
               "line 1 is taken as the header");
 }
@@ -35,11 +35,9 @@ TEST_CASE("a table is never misread in silence") {
   fails("b,y\n1,2\n3,1e999\n", "line 3, column 'y'");
   fails("b,y\n1,2\n3,4,5\n", "line 3: 3 cells");
   fails("b,y\n1,\"2\n3,4\n", "line 2: the quote");
-  fails("b,y\n1,\"2\"3\n", "line 2: cell 2");
+  fails("b,y\n1,\"2\"3\n4,5\n", "line 2, column 'y'");
   fails("b,b,y\n1,2,3\n", "two columns are called 'b'");
-  fails("1,2\n3,4\n", "must name the columns");
   fails("caf\xE9,y\n1,2\n", "not UTF-8");
-  fails("b;y\n1;2\n", "separated by commas");
   fails("b,y\n", "no rows");
   fails("", "is empty");
   fails(std::string(5 << 20, 'x'), "limit of 4 MB");

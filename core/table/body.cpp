@@ -1,0 +1,122 @@
+#include "table/body.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "table/faults.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+constexpr std::size_t max_footer_rows = 100;
+
+std::string_view separator_name(char separator) {
+  switch (separator) {
+    case ',':
+      return "commas";
+    case ';':
+      return "semicolons";
+    case '\t':
+      return "tabs";
+    case '|':
+      return "bars";
+    default:
+      return "spaces";
+  }
+}
+
+}  // namespace
+
+Body::Body(Table& table, const Layout& layout, char separator, Cells text)
+    : table_(table),
+      layout_(layout),
+      separator_(separator),
+      text_(text),
+      has_numerals_(std::ranges::count(layout.has_numerals, true) > 0) {
+  for (const std::string& name : layout.names) table.columns.push_back({name});
+  readers_.reserve(table.columns.size());
+  for (TableColumn& column : table.columns) readers_.emplace_back(column);
+}
+
+void Body::add(const Records& records) {
+  const Record cells = records.cells();
+  const std::size_t line = records.line();
+  if (line < layout_.body_line) return;
+  if (records.is_comment()) {
+    comment_lines_.push_back(line);
+  } else if (filled_width(cells) == 0) {
+    after_gap_ = true;
+    // With a cell for each column it is a row of missing values, and `predict` owes it a line.
+    const bool is_row = cells.size() >= readers_.size() && (table_.rows() > 0 || cells.size() > 1);
+    if (is_row) held_.push_back({line});
+  } else if (could_be_footer(cells)) {
+    held_.push_back({line, {cells.begin(), cells.end()}});
+    footer_lines_.push_back(line);
+  } else {
+    if (!held_.empty()) release_held_rows();
+    after_gap_ = false;
+    add_row(cells, line);
+  }
+}
+
+bool Body::is_ragged(Record cells) const {
+  return cells.size() < readers_.size() || filled_width(cells) > readers_.size();
+}
+
+bool Body::could_be_footer(Record cells) const {
+  const auto label = std::ranges::find_if_not(cells, &std::string_view::empty);
+  if ((label->front() >= '0' && label->front() <= '9') || !has_numerals_ || table_.rows() == 0 ||
+      footer_lines_.size() == max_footer_rows || starts_like_number(*label) || is_missing(*label)) {
+    return false;
+  }
+  if (is_summary_label(*label)) return true;
+  const bool is_out_of_place = is_ragged(cells) || layout_.has_numerals[label - cells.begin()];
+  if (after_gap_ || !footer_lines_.empty()) return is_out_of_place;
+  // Straight below the data, only a remark is a footer. Anything more is a row with a fault.
+  return is_out_of_place && readers_.size() > 1 &&
+         (filled_width(cells) == 1 ||
+          (is_ragged(cells) && std::ranges::none_of(cells, starts_like_number)));
+}
+
+void Body::release_held_rows() {
+  for (const HeldRow& row : held_) {
+    std::vector<std::string_view> cells(row.cells.begin(), row.cells.end());
+    if (cells.empty()) cells.resize(readers_.size());
+    add_row(cells, row.line);
+  }
+  held_.clear();
+  footer_lines_.clear();
+}
+
+void Body::add_row(Record cells, std::size_t line) {
+  const std::size_t width = readers_.size();
+  if (is_ragged(cells)) {
+    const std::string cause = cells.size() < width
+                                  ? fmt::format("column {} has none", cells.size() + 1)
+                                  : fmt::format("column {} is one too many", width + 1);
+    fail_at_line(table_.name, line,
+                 fmt::format("{}, but line {} has {}, so {}. Cells are separated by {}.",
+                             counted(cells.size(), "cell"),
+                             layout_.header_line > 0 ? layout_.header_line : layout_.body_line,
+                             width, cause, separator_name(separator_)));
+  }
+  for (std::size_t i = 0; i < width; ++i) readers_[i].add(cells[i]);
+  if (text_ == Cells::keep) {
+    for (std::size_t i = 0; i < width; ++i) table_.columns[i].cells.emplace_back(cells[i]);
+  }
+  table_.lines.push_back(line);
+}
+
+void Body::finish() {
+  if (!comment_lines_.empty()) {
+    table_.notes.push_back("skipped as comments: " + line_list(comment_lines_));
+  }
+  if (!footer_lines_.empty()) {
+    table_.notes.push_back("skipped below the table: " + line_list(footer_lines_));
+  }
+  ColumnReader::settle(readers_, separator_, table_.notes);
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,181 @@
+#include "table/cells.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <limits>
+#include <string>
+
+#include "base/strings.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+using Spellings = std::initializer_list<std::string_view>;
+
+constexpr CellNumber no_number{std::numeric_limits<double>::quiet_NaN()};
+constexpr std::string_view decimal_digits = "0123456789";
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+bool is_any_of(std::string_view cell, Spellings lower_case) {
+  const auto lower = [](char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter;
+  };
+  return std::ranges::any_of(lower_case, [&](std::string_view word) {
+    return std::ranges::equal(cell, word, {}, lower, lower);
+  });
+}
+
+bool drop_prefix(std::string_view& text, Spellings prefixes) {
+  for (const std::string_view prefix : prefixes) {
+    if (!text.starts_with(prefix)) continue;
+    text.remove_prefix(prefix.size());
+    return true;
+  }
+  return false;
+}
+
+/// Digits, at most one decimal mark, and perhaps an exponent.
+CellNumber read_plain_number(std::string_view cell) {
+  const char* const end = cell.data() + cell.size();
+  const char* const digits = cell.data() + (cell.starts_with('-') ? 1 : 0);
+  const char* mark = digits;
+  while (mark != end && is_digit(*mark)) ++mark;
+  CellNumber number;
+  if (mark != end && *mark == '.') number.decimal = Mark::point;
+  if (end - mark > 1 && *mark == ',') number.decimal = Mark::comma;
+  const fast_float::parse_options options(fast_float::chars_format::general,
+                                          number.decimal == Mark::comma ? ',' : '.');
+  const auto read = fast_float::from_chars_advanced(cell.data(), end, number.value, options);
+  if (read.ec != std::errc{} || read.ptr != end || !std::isfinite(number.value)) return no_number;
+  number.reads_two_ways = end - mark == 4 && number.decimal != Mark::none && mark != digits &&
+                          mark - digits <= 3 && *digits != '0' &&
+                          std::all_of(mark + 1, end, is_digit);
+  return number;
+}
+
+/// Typographic and full-width characters in ASCII, Fortran's exponent as `e`, and each mark that
+/// can only group digits as a space.
+std::string respelled(std::string_view cell) {
+  std::string text;
+  while (!cell.empty()) {
+    if (drop_prefix(cell, {"\u2212"})) {
+      text += '-';
+    } else if (drop_prefix(cell, {"'", "\u2019", "\u00A0", "\u2009", "\u202F"})) {
+      text += ' ';
+    } else if (cell.size() >= 3 && cell.starts_with("\xEF\xBC")) {
+      text += static_cast<char>(static_cast<unsigned char>(cell[2]) - 0x60);
+      cell.remove_prefix(3);
+    } else {
+      const std::string_view pair = cell.substr(0, 2);
+      text += is_any_of(pair, {"d+", "d-"}) ? 'e' : cell[0];
+      cell.remove_prefix(1);
+    }
+  }
+  return text;
+}
+
+/// A number whose whole part is in groups of three: 1,234.5 or 1.234.567 or 1 234,5.
+CellNumber read_grouped_number(std::string_view text) {
+  const std::size_t sign = text.starts_with('-') ? 1 : 0;
+  std::size_t at = text.find_first_not_of(decimal_digits, sign);
+  if (at == sign || at > sign + 3 || text[sign] == '0') return no_number;
+  const char mark = text[at];
+  if (mark != ',' && mark != '.' && mark != ' ') return no_number;
+  std::string plain(text.substr(0, at));
+  for (; at < text.size() && text[at] == mark; at += 4) {
+    if (std::min(text.find_first_not_of(decimal_digits, at + 1), text.size()) != at + 4) {
+      return no_number;
+    }
+    plain += text.substr(at + 1, 3);
+  }
+  CellNumber number = read_plain_number(plain.append(text.substr(at)));
+  if (mark != ' ') number.decimal = mark == ',' ? Mark::point : Mark::comma;
+  return number;
+}
+
+CellNumber read_unusual_number(std::string_view cell) {
+  // Most words stop here, before any copy is made.
+  if (!starts_like_number(cell)) return no_number;
+  const std::string ascii = respelled(cell);
+  std::string_view text = trimmed(ascii);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  const CellNumber number = read_plain_number(text);
+  return std::isnan(number.value) ? read_grouped_number(text) : number;
+}
+
+std::string_view without_lead(std::string_view cell) {
+  while (drop_prefix(
+      cell, {"-",      "+",      ".",      ",", "(", "<", ">",  "=", "~", "$", " ",  "'",
+             "\u00A0", "\u2212", "\u2013", "€", "£", "¥", "￥", "≤", "≥", "≈", "－", "＋"})) {
+  }
+  return cell;
+}
+
+bool is_infinity(std::string_view bare) { return is_any_of(bare, {"inf", "infinity", "∞"}); }
+
+}  // namespace
+
+CellNumber read_cell_number(std::string_view cell) {
+  const CellNumber number = read_plain_number(cell);
+  return std::isnan(number.value) ? read_unusual_number(cell) : number;
+}
+
+bool is_missing(std::string_view cell) {
+  // Na is sodium, and nA a unit.
+  return cell.empty() || cell == "NA" || cell == "na" ||
+         is_any_of(cell, {"nan", "-nan", "+nan", "n/a", "#n/a", "n.a.", "<na>", "null", "none",
+                          "missing", "-", "--", "\u2013", "\u2014", "?"});
+}
+
+bool starts_like_number(std::string_view cell) {
+  cell = without_lead(cell);
+  const bool is_full_width = cell.substr(0, 3) >= "０" && cell.substr(0, 3) <= "９";
+  return (!cell.empty() && is_digit(cell[0])) || is_full_width || is_infinity(cell);
+}
+
+bool is_quantity(std::string_view cell) {
+  cell = without_lead(cell);
+  if (cell.empty() || !is_digit(cell[0])) return is_infinity(cell);
+  std::size_t end = std::min(cell.find_first_not_of("0123456789.,"), cell.size());
+  if (std::isnan(read_cell_number(cell.substr(0, end)).value)) return false;
+  std::string_view suffix = cell.substr(end);
+  if (drop_prefix(suffix, {"e+", "e-", "E+", "E-", "e", "E"}) ||
+      drop_prefix(suffix, {" ± ", "±", " +/- "})) {
+    end = std::min(suffix.find_first_not_of("0123456789.,"), suffix.size());
+    suffix.remove_prefix(end);
+  }
+  // Dates, times and codes have more digits. A unit has at most a power, as in m/s2.
+  const std::size_t digit = suffix.find_first_of(decimal_digits);
+  return digit == suffix.npos || (digit > 1 && digit + 1 == suffix.size());
+}
+
+bool is_unit(std::string_view cell) {
+  const auto is_symbol = [](std::string_view text) {
+    const Spellings symbols{"m",   "g",   "s",   "A",   "K",   "N",    "V",    "W",
+                            "J",   "C",   "F",   "H",   "T",   "L",    "l",    "h",
+                            "Pa",  "Hz",  "Nm",  "Wh",  "eV",  "dB",   "Ω",    "ohm",
+                            "Ohm", "mol", "bar", "rad", "deg", "degC", "min",  "sec",
+                            "rpm", "psi", "ppm", "in",  "ft",  "lb",   "unit", "units"};
+    return std::ranges::count(symbols, text) > 0;
+  };
+  if (cell.find_first_of("/%^") != cell.npos && cell.find_first_of("([") == cell.npos) return true;
+  if (cell.ends_with('2') || cell.ends_with('3')) {
+    return cell.substr(0, cell.size() - 1).ends_with('m') && cell.size() <= 3;
+  }
+  return is_symbol(cell) || drop_prefix(cell, {"(", "[", "（", "°", "℃", "-", ":-"}) ||
+         (drop_prefix(cell, {"n", "u", "µ", "μ", "m", "c", "h", "k", "M", "G"}) && is_symbol(cell));
+}
+
+bool is_summary_label(std::string_view cell) {
+  if (cell.ends_with(':')) cell.remove_suffix(1);
+  return is_any_of(cell,
+                   {"total", "totals", "grand total", "sum",     "mean", "average", "avg", "median",
+                    "min",   "max",    "minimum",     "maximum", "std",  "stdev",   "sd",  "count",
+                    "summe", "gesamt", "mittelwert",  "moyenne", "合計", "平均",    "合计"});
+}
+
+}  // namespace lawsmith::core

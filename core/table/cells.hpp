@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+/// What the text of one cell says.
+namespace lawsmith::core {
+
+enum class Mark : std::uint8_t { point, comma, none };
+
+struct CellNumber {
+  double value = 0;           ///< NaN if the cell is not a finite number.
+  Mark decimal = Mark::none;  ///< The decimal mark that the cell has or implies.
+  /// As in 1,234: the mark may group thousands instead. `value` takes it as a decimal mark.
+  bool reads_two_ways = false;
+};
+
+CellNumber read_cell_number(std::string_view cell);
+
+/// Whether a cell is one of the usual ways to write that there is no value.
+bool is_missing(std::string_view cell);
+/// Whether it starts as a number does. Dates and mistyped numbers do, and names seldom do.
+bool starts_like_number(std::string_view cell);
+/// Whether it is a number with something about it, as in `2.5 mm`, `$3` or `<0.1`, or an infinity.
+bool is_quantity(std::string_view cell);
+/// Whether it could stand in a row of units.
+bool is_unit(std::string_view cell);
+/// Whether it labels a row that sums up the others, as `Total` does.
+bool is_summary_label(std::string_view cell);
+
+}  // namespace lawsmith::core

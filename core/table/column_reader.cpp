@@ -1,0 +1,110 @@
+#include "table/column_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/strings.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+Mark only_mark(bool points, bool commas) {
+  if (points == commas) return Mark::none;
+  return points ? Mark::point : Mark::comma;
+}
+
+}  // namespace
+
+void ColumnReader::Sighting::add(std::size_t row, std::string_view cell) {
+  if (count++ > 0) return;
+  first_row = row;
+  first = cell;
+}
+
+void ColumnReader::add(std::string_view cell) {
+  const CellNumber number = read_cell_number(cell);
+  const std::size_t row = column_.values.size();
+  column_.values.push_back(number.value);
+  if (std::isnan(number.value)) return add_other(cell);
+  ++column_.numbers;
+  if (number.decimal == Mark::none) return;
+  MarkUse& use = marks_[static_cast<std::size_t>(number.decimal)];
+  if (!number.reads_two_ways) return use.sure.add(row, cell);
+  use.two_way.add(row, cell);
+  if (use.two_way_rows.size() <= row) use.two_way_rows.resize(2 * row + 1);
+  use.two_way_rows[row] = true;
+}
+
+void ColumnReader::add_other(std::string_view cell) {
+  if (is_missing(cell)) return;
+  if (is_quantity(cell)) ++column_.quantities;
+  if (column_.words++ > 0) return;
+  column_.first_word_row = column_.values.size() - 1;
+  column_.first_word = cell;
+}
+
+bool ColumnReader::has_whole_numbers() const {
+  std::size_t marked = 0;
+  for (const MarkUse& use : marks_) marked += use.sure.count + use.two_way.count;
+  return column_.numbers > marked;
+}
+
+void ColumnReader::settle(std::span<ColumnReader> readers, char separator,
+                          std::vector<std::string>& notes) {
+  bool any_points = false;
+  bool any_commas = false;
+  for (const ColumnReader& reader : readers) {
+    if (!reader.column_.is_numeric()) continue;
+    any_points |= reader.marks_[0].sure.count > 0;
+    any_commas |= reader.marks_[1].sure.count > 0;
+  }
+  for (ColumnReader& reader : readers) {
+    if (!reader.column_.is_numeric()) continue;
+    const auto& [points, commas] = reader.marks_;
+    if (points.sure.count > 0 && commas.sure.count > 0) {
+      const auto [rare, usual] =
+          std::ranges::minmax(commas.sure, points.sure, {}, &Sighting::count);
+      reader.doubt(rare, fmt::format("has another decimal mark than {} in the same column.",
+                                     in_quotes(usual.first)));
+      continue;
+    }
+    Mark decimal = only_mark(points.sure.count > 0, commas.sure.count > 0);
+    if (decimal == Mark::none) decimal = only_mark(any_points, any_commas);
+    // Points group thousands in the files of spreadsheets that write decimal commas. Those have
+    // semicolons, or tabs and then a number like 987 beside 1.234.
+    const bool points_may_group = any_commas || commas.two_way.count > 0 || separator == ';' ||
+                                  (separator == '\t' && reader.has_whole_numbers());
+    if (decimal == Mark::none && !points_may_group) decimal = Mark::point;
+    reader.settle_as(decimal, notes);
+  }
+}
+
+void ColumnReader::settle_as(Mark decimal, std::vector<std::string>& notes) {
+  for (const Mark mark : {Mark::point, Mark::comma}) {
+    const MarkUse& use = marks_[static_cast<std::size_t>(mark)];
+    if (use.two_way.count == 0 || mark == decimal) continue;
+    const double as_decimal = column_.values[use.two_way.first_row];
+    const double as_thousands = std::round(as_decimal * 1000);
+    if (decimal == Mark::none) {
+      return doubt(use.two_way,
+                   fmt::format("could be {} or {}. Save the table without thousands marks, or "
+                               "with another number of decimals than three.",
+                               as_decimal, as_thousands));
+    }
+    for (std::size_t row = 0; row < use.two_way_rows.size(); ++row) {
+      if (use.two_way_rows[row]) column_.values[row] = std::round(column_.values[row] * 1000);
+    }
+    notes.push_back(fmt::format("in the column {}, {} is read as {}, since decimals have a {}",
+                                in_quotes(column_.name), in_quotes(use.two_way.first), as_thousands,
+                                decimal == Mark::point ? "point" : "comma"));
+  }
+}
+
+void ColumnReader::doubt(const Sighting& cells, std::string_view cause) {
+  column_.doubt = fmt::format("{} {}", in_quotes(cells.first), cause);
+  column_.doubt_row = cells.first_row;
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "table/cells.hpp"
+#include "table/table.hpp"
+
+namespace lawsmith::core {
+
+/// Fills a column, and gathers the evidence for what its points and commas mean.
+class ColumnReader {
+ public:
+  explicit ColumnReader(TableColumn& column) : column_(column) {}
+
+  void add(std::string_view cell);
+
+  /// Once all rows are in: decides each number that reads two ways, by the others in its column or
+  /// else in the table. What cannot be decided becomes its column's `doubt`.
+  static void settle(std::span<ColumnReader> readers, char separator,
+                     std::vector<std::string>& notes);
+
+ private:
+  /// Some cells of one sort.
+  struct Sighting {
+    std::size_t count = 0;
+    std::size_t first_row = 0;
+    std::string first;
+
+    void add(std::size_t row, std::string_view cell);
+  };
+
+  struct MarkUse {
+    Sighting sure;  // Numbers in which it must be the decimal mark.
+    Sighting two_way;
+    std::vector<bool> two_way_rows;
+  };
+
+  void add_other(std::string_view cell);
+  [[nodiscard]] bool has_whole_numbers() const;
+  void settle_as(Mark decimal, std::vector<std::string>& notes);
+  void doubt(const Sighting& cells, std::string_view cause);
+
+  TableColumn& column_;
+  std::array<MarkUse, 2> marks_;  // By Mark.
+};
+
+}  // namespace lawsmith::core

@@ -1,0 +1,106 @@
+#include "table/dialect.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <compare>
+#include <functional>
+#include <map>
+
+#include "lawsmith/error.hpp"
+#include "table/cells.hpp"
+#include "table/records.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+/// How well some rows read as a table. The earlier field counts first.
+struct Merit {
+  std::size_t number_bytes = 0;
+  std::size_t rows = 0;
+  auto operator<=>(const Merit&) const = default;
+};
+
+struct DialectTrial {
+  Survey survey;
+  Merit merit;
+  std::string fault;
+};
+
+/// A cell that is not a part of its row's text has had doubled quotes taken out.
+bool is_quoted(std::string_view cell, std::string_view row) {
+  const std::less<> before;
+  if (before(cell.data(), row.data()) || !before(cell.data(), row.data() + row.size())) return true;
+  return row.substr(0, cell.data() - row.data()).ends_with('"');
+}
+
+RowShape shape_of(const Records& records, std::string_view text, char separator) {
+  const Record cells = records.cells();
+  if (records.is_comment()) return {cells[0], records.line(), true, {}, filled_width(cells)};
+  RowShape shape{text, records.line(), false, {}, filled_width(cells)};
+  bool holds_separator = false;
+  for (const std::string_view cell : cells) {
+    if (is_missing(cell)) {
+      shape.kinds.push_back(CellKind::missing);
+      continue;
+    }
+    const bool is_number = !std::isnan(read_cell_number(cell).value);
+    const bool is_numeral = is_number || starts_like_number(cell);
+    shape.kinds.push_back(is_numeral ? CellKind::numeral : CellKind::word);
+    shape.numerals += is_numeral ? 1 : 0;
+    shape.number_bytes += is_number ? cell.size() : 0;
+    holds_separator |=
+        !is_number && cell.find_first_of(",;|") != cell.npos && !is_quoted(cell, text);
+  }
+  // Spaces are everywhere, so they count only where nothing else could separate.
+  if (separator == ' ' && holds_separator) shape.number_bytes = 0;
+  return shape;
+}
+
+DialectTrial try_separator(std::string_view file, std::string_view text, bool more_to_come,
+                           char separator) {
+  DialectTrial trial{{separator}};
+  Records records(file, separator);
+  std::map<std::size_t, Merit> by_width;
+  try {
+    for (const char* start = text.data(); records.take(text, more_to_come); start = text.data()) {
+      if (filled_width(records.cells()) == 0) continue;
+      const RowShape& row =
+          trial.survey.rows.emplace_back(shape_of(records, {start, text.data()}, separator));
+      if (row.is_comment) continue;
+      Merit& merit = by_width[row.kinds.size()];
+      merit.number_bytes += row.number_bytes;
+      ++merit.rows;
+    }
+  } catch (const InputError& error) {
+    trial.fault = error.what();
+  }
+  for (const auto& [width, merit] : by_width) {
+    if (merit < trial.merit) continue;
+    trial.merit = merit;
+    trial.survey.width = width;
+  }
+  // What separates nothing has no merit, unless a fault came before it could.
+  if (trial.survey.width < 2 || (separator == ' ' && trial.merit.number_bytes == 0)) {
+    const std::string_view rest = trial.fault.empty() ? "" : text.substr(0, text.find('\n'));
+    trial.merit = {0, rest.find(separator) == rest.npos ? 0U : 1U};
+  }
+  return trial;
+}
+
+}  // namespace
+
+Survey survey_head(std::string_view file, std::string_view head, bool more_to_come) {
+  DialectTrial best = try_separator(file, head, more_to_come, ',');
+  for (const char separator : {';', '\t', '|', ' '}) {
+    if (head.find(separator) == head.npos && separator != ' ') continue;
+    DialectTrial trial = try_separator(file, head, more_to_come, separator);
+    // Between tabs, `sample 12` is one cell, though spaces would find a number in it.
+    const bool tabs_suffice =
+        separator == ' ' && best.survey.separator == '\t' && best.merit.rows >= trial.merit.rows;
+    if (trial.merit > best.merit && !tabs_suffice) best = std::move(trial);
+  }
+  if (!best.fault.empty()) throw InputError(best.fault);
+  return std::move(best.survey);
+}
+
+}  // namespace lawsmith::core

@@ -1,0 +1,3 @@
+add_executable(time_reading time_reading.cpp)
+set_target_properties(time_reading PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(time_reading PRIVATE lawsmith_core)

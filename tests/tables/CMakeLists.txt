@@ -1,0 +1,5 @@
+lawsmith_add_tests(tables)
+target_link_libraries(test_tables PRIVATE lawsmith_core)
+if(LAWSMITH_SANITIZE)
+  target_compile_definitions(test_tables PRIVATE LAWSMITH_SANITIZED)
+endif()

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "reading.hpp"
+#include "support/workspace.hpp"
+
+namespace lawsmith::test {
+
+using namespace std::string_literals;
+using TextPairs = std::vector<std::pair<std::string, std::string>>;
+
+TEST_CASE("one table reads the same in every form") {
+  for (const char* text : {
+           "a,y\r1.5,2\r3,4",
+           "a,y\r\r\n1.5,2\r\r\n3,4\r\r\n",
+           "\xEF\xBB\xBF\"a\" , \"y\"\n \n\"1.5\", +2 \n\n3,4e0\n",
+           "sep=;\na;y\n1,5;2\n3;4\n",
+           "a,y\n\"1,5\",2\n3,4\n",
+           "a y\n1,5 2\n3\t 4\n",
+           "a\t\ty\n1.5\t2\n3\t\t\t4\n",
+           "name\ta\ty\nrun 10\t1.5\t2\nrun 20\t3\t4\n",
+           "| a | y |\n|---|---|\n| 1.5 | 2 |\n| 3 | 4 |\n",
+           "```csv\na,y\n1.5,2\n3,4\n```\n",
+           "\"Weld\" test,\n,\na,y\n1.5,2\n3,4\n,\n,\n",
+           "Operator:,Ann\na,y\n1.5,2\n3,4\n",
+           "Rate,2,mm/min\n\na,y\nmm,kN\n1.5,2\n3,4\n",
+           "In,In\na,y\n1.5,2\n3,4\n",
+           "# it's \"odd\n# a y\n# [m] [s]\n1.5 2\n#9 9\n3 4\n",
+           "a,y\n# first, second\n1.5,2\n3,4\n",
+           "a,y\n1.5,2,\n3,4,\n",
+           "a,y,\n1.5,2\n3,4\n",
+           "Unnamed: 0,a,y\n0,1.5,2\n1,3,4\n",
+           "a,y\n1.5,2\n3,4\nEnd of data\n",
+           "a,y\n1.5,2\n3,4\n\nPeak,4\nOperator,Ann,B\n",
+           "day,a,y\nmon,1.5,2\ntue,3,4\nTotal,4.5,6\nMean,2.25,3\n",
+           "day,a,y\nmean,1.5,2\ntue,3,4\n",
+           "day,a,y\n01.04.2026,1.5,2\n02.04.2026,3,4\n",
+           "a,y\n１.５,0.2D+01\n3,4\n",
+       }) {
+    CAPTURE(text);
+    CHECK(reading_of(text) == "a: 1.5 3; y: 2 4");
+  }
+}
+
+TEST_CASE("names, gaps and thousands marks have their right values") {
+  for (const auto& [text, expected] : TextPairs{
+           {"1,2\n3,4\n", "x1: 1 3; x2: 2 4"},
+           {"[Data]\n1;2\n3;4\n", "x1: 1 3; x2: 2 4"},
+           {"mon,1.5\ntue,2.5\n", "x2: 1.5 2.5"},
+           {"0,1,y\n5,6,7\n8,9,1\n", "0: 5 8; 1: 6 9; y: 7 1"},
+           {",0,1\n0,6,7\n1,9,1\n", "0: 6 9; 1: 7 1"},
+           {"a,\n1,2\n", "a: 1; x2: 2"},
+           {"t (s) d (mm)\n1 2\n", "t (s): 1; d (mm): 2"},
+           {"Na,2θ\n1,−2\n", "Na: 1; 2θ: -2"},
+           {"a,y\n#N/A,1\n,\nNaN,n/a\n2,3\n", "a: nan nan nan 2; y: 1 nan nan 3"},
+           {"y\n1\n\n2\n\n", "y: 1 nan 2"},
+           {"a,y\n1.234,2\n", "a: 1.234; y: 2"},
+           {"a;y\n1,234;0,5\n", "a: 1.234; y: 0.5"},
+           {"a;y\n1.234;0,5\n987;1.234,5\n", "a: 1234 987; y: 0.5 1234.5"},
+           {"a,y\n\"1,234\",1\n\"-1,234,567\",2\n", "a: 1234 -1234567; y: 1 2"},
+           {"a;y\n1\u202F234,5;1'234\n", "a: 1234.5; y: 1234"},
+       }) {
+    CAPTURE(text);
+    CHECK(reading_of(text) == expected);
+  }
+}
+
+TEST_CASE("what could be misread is refused, with its place") {
+  for (const auto& [text, expected] : TextPairs{
+           {"a,y\n\"1,234\",1\n987,2\n", "line 2, column 'a': '1,234' could be 1.234 or 1234"},
+           {"a;y\n1;2\n3;1.234\n", "line 3, column 'y': '1.234' could be"},
+           {"a\ty\n987\t2\n1.234\t3\n", "line 3, column 'a': '1.234' could be"},
+           {"a;y\n1.5;1\n2,5;2\n3.5;3\n", "line 3, column 'a': '2,5' has another decimal mark"},
+           {"a,y\n1 mm,1\n2.5mm,2\n3e-2 m/s2,3\n", "line 2, column 'a': '1 mm'"},
+           {"a,y\n1,5%\n2,6%\n", "line 2, column 'y': '5%'"},
+           {"a,y\n1,$5\n2,$6\n", "line 2, column 'y': '$5'"},
+           {"a,y\n1,inf\n2,-inf\n", "line 2, column 'y': 'inf'"},
+           {"a,y\noops,1\n2,2\n3,3\n", "line 2, column 'a': 'oops'"},
+           {"a,y\n1,1\n2,2\noops,3\n", "line 4, column 'a': 'oops'"},
+           {"a,y\n1,1\n#DIV/0!,2\n3,3\n", "line 3, column 'a': '#DIV/0!'"},
+           {"a,y\n1,1\n\na,y\n2,2\n", "line 4, column 'a': 'a'"},
+           {"a,y\nbad,worse\n1,1\n2,2\n", "line 2: this row, with 'worse', and line 1"},
+           {"a,y\n1\n2,2\n3,3\n", "line 2: 1 cell"},
+           {"a,y\n1,1\n2,2\n3\n", "line 4: 1 cell"},
+           {"a,y\n1,1\nrun two\n3,3\n", "line 3: 1 cell"},
+           {"a,y\n1,5,2,5\n3,5,4,5\n", "line 2: 4 cells"},
+           {"y\n1,5\n2,5\n", "line 2: 2 cells"},
+           {"a,y\n1,\"x\n2,\"y\n", "line 2: the quote"},
+           {"a,y,a\n1,2,3\n", "line 1: two columns are called 'a'"},
+           {"a,y\r1,2\r3,\xE9\r", "line 3: this is not UTF-8"},
+           {"a\0,\0y\0"s, "--encoding"},
+           {"PK\x03\x04", "\"CSV UTF-8\""},
+           {"\xD0\xCF\x11\xE0", "\"CSV UTF-8\""},
+       }) {
+    CAPTURE(text);
+    check_holds(reading_of(text), expected);
+  }
+}
+
+TEST_CASE("an encoding is used only as named") {
+  CHECK(reading_of("\xB5\n1\n", "cp1252") == "µ: 1");
+  CHECK(reading_of("\xFF\xFEy\0\r\0\n\0\x37\0"s, "utf-16") == "y: 7");
+  check_holds(reading_of("y\n1\n\x81", "cp932"), "line 3: this is not 'cp932' text");
+  check_holds(reading_of("y\n1\n", "klingon"), "no encoding is called 'klingon'");
+  check_holds(reading_of("y\n1\n", "utf-8//IGNORE"), "no encoding");
+}
+
+TEST_CASE("a random table in a random dialect reads back the same") {
+  std::mt19937_64 random(6);
+  const auto one_of = [&](const Words& words) { return words[random() % words.size()]; };
+  for (int round = 0; round < 300; ++round) {
+    const std::string separator = one_of({",", ", ", ";", "\t", "|", "   "});
+    const std::string end = one_of({"\n", "\r\n", "\r"});
+    const bool has_commas = random() % 2 == 0;
+    const std::string quote = has_commas && separator[0] == ',' ? "\"" : one_of({"", "\""});
+    const bool has_notes = random() % 3 == 0;
+    // Some tables are long enough for pieces to end inside line ends and quoted cells.
+    const std::size_t rows = round % 60 == 0 ? 8000 : 1 + random() % 20;
+    std::vector<Column<double>> columns(2 + random() % 5);
+
+    std::string text = one_of({"", "\xEF\xBB\xBF"}) + one_of({"", "Rig" + end, "# a, b; c" + end});
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      text += fmt::format("{0}{1}列{2}{1}", i == 0 ? "" : separator, quote, i);
+    }
+    text += (has_notes ? separator + "note" : "") + end;
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (Column<double>& column : columns) {
+        const double size = std::pow(10, static_cast<int>(random() % 24) - 12);
+        column.push_back(std::normal_distribution()(random) * size);
+        std::string cell = fmt::format("{}", column.back());
+        if (has_commas) std::ranges::replace(cell, '.', ',');
+        text +=
+            fmt::format("{0}{1}{2}{1}", &column == columns.data() ? "" : separator, quote, cell);
+      }
+      if (has_notes) text += fmt::format("{}\"a,{}\"\"b;\"", separator, end);
+      text += random() % 10 == 0 ? end + end : end;
+    }
+
+    CAPTURE(round, text.substr(0, 400));
+    const core::Table table = table_from(text);
+    REQUIRE(table.columns.size() == columns.size() + (has_notes ? 1 : 0));
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      table.require_numbers(table.columns[i]);
+      REQUIRE(table.columns[i].name == fmt::format("列{}", i));
+      REQUIRE((table.columns[i].values == columns[i]));
+    }
+  }
+}
+
+}  // namespace lawsmith::test
