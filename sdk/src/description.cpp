@@ -68,27 +68,40 @@ class StructureCode {
         column_choice_(std::log(std::max(1.0, static_cast<double>(language.variables().size())))) {}
 
   double length() {
-    const double nodes = of_subtree(formula_.size() - 1);
+    const double nodes = of_subtree(formula_.size() - 1).length;
     // Where constants carry units, it is a coincidence if two terms need none to be added.
     constexpr double coincidence = 1.5;
     return nodes + (coefficients_ > 0 ? coincidence * static_cast<double>(bare_uses_) : 0);
   }
 
  private:
-  double of_subtree(std::size_t root) {
+  struct Part {
+    double length = 0;
+    bool has_coefficient = false;  ///< Whether a free constant can give it any unit.
+  };
+
+  Part of_subtree(std::size_t root) {
     const Node& node = formula_[root];
-    if (node.is_variable()) return variable_length + column_choice_;
-    if (node.is_constant()) return constant_length + of_constant(root);
+    if (node.is_variable()) return {variable_length + column_choice_};
+    if (node.is_constant()) return {constant_length + of_constant(root), node.is_free()};
 
     double length = operator_length(language_[node.index], language_);
-    for (std::size_t i = 0; i < node.arity; ++i) length += of_subtree(argument(formula_, root, i));
-    if (assumes_matching_units(root)) ++bare_uses_;
+    Part first;
+    Part last;
+    for (std::size_t i = 0; i < node.arity; ++i) {
+      last = of_subtree(argument(formula_, root, i));
+      if (i == 0) first = last;
+      length += last.length;
+    }
+    if (needs_matching_units(root) && !first.has_coefficient && !last.has_coefficient) ++bare_uses_;
     // The order of a sum's terms says nothing, and the k-th has k places to go.
     if (is_additive(root))
       length -= std::min(1.2, std::log(0.5 * static_cast<double>(terms_of(root))));
-    if (!is_repeat(root)) return length;
-    const auto constants = static_cast<double>(count_free_constants(subtree(formula_, root)));
-    return std::min(length, 2.5 + std::log(static_cast<double>(root)) + constants);
+    if (is_repeat(root)) {
+      const auto constants = static_cast<double>(count_free_constants(subtree(formula_, root)));
+      length = std::min(length, 2.5 + std::log(static_cast<double>(root)) + constants);
+    }
+    return {length, has_coefficient(root, first, last)};
   }
 
   double of_constant(std::size_t node) {
@@ -127,23 +140,19 @@ class StructureCode {
            *sum + 1 < formula_.size();
   }
 
-  /// Whether a free constant can give the subtree any unit.
-  [[nodiscard]] bool has_coefficient(std::size_t node) const {
-    if (!formula_[node].is_operation()) return formula_[node].is_free();
+  [[nodiscard]] bool has_coefficient(std::size_t node, Part first, Part last) const {
     const Role role = language_.role(formula_[node]);
     if (role == Role::none || role == Role::exponential) return false;
-    const bool first = has_coefficient(argument(formula_, node, 0));
-    if (is_additive(node)) return first && has_coefficient(node - 1);
-    return first ||
-           ((role == Role::product || role == Role::quotient) && has_coefficient(node - 1));
+    if (is_additive(node)) return first.has_coefficient && last.has_coefficient;
+    return first.has_coefficient ||
+           ((role == Role::product || role == Role::quotient) && last.has_coefficient);
   }
 
-  [[nodiscard]] bool assumes_matching_units(std::size_t node) const {
+  [[nodiscard]] bool needs_matching_units(std::size_t node) const {
     const Operator& record = language_[formula_[node].index];
     const bool needs_pure_number = record.arity == 1 && record.facts.period == 0 &&
                                    (record.role == Role::none || record.role == Role::exponential);
-    if (!needs_pure_number && !is_additive(node)) return false;
-    return !has_coefficient(node - 1) && !has_coefficient(argument(formula_, node, 0));
+    return needs_pure_number || is_additive(node);
   }
 
   /// Counted along the left spine, up to where more no longer matter.

@@ -39,6 +39,13 @@ TEST_CASE("A rewrite cannot break a constraint") {
   CHECK(simplified({"exp(a)*exp(b)"}, "exp(a)*exp(b)", limit) == "exp(a)*exp(b)");
 }
 
+TEST_CASE("A guess of thousands of terms does not hold up the run") {
+  std::string guess = "a";
+  for (int k = 2; k < 1500; ++k) guess += " + sin(" + std::to_string(k) + "*a)";
+  CHECK(simplified({"a*b"}, guess, "constraints: {max_size: any}\nbudget: {evaluations: 100000}") ==
+        "a*b");
+}
+
 TEST_CASE("A rewritten formula is scored again") {
   const Workspace here;
   here.write("t.csv", "x,y\n0,1\n1,2\n2,3\n3,4\n4,5\n");

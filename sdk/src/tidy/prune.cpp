@@ -95,7 +95,7 @@ std::vector<Expression> likely_prunings(const Fit& fit, bool at_any_cost, Consta
       prunings.push_back({saving - cost, root, {replacement.begin(), replacement.end()}});
   };
 
-  for (std::size_t root = 0; root < formula.size(); ++root) {
+  for (std::size_t root = 0; root < formula.size() && !meter.must_stop(); ++root) {
     const ExpressionView part = subtree(formula, root);
     if (std::ranges::none_of(part, &Node::is_variable)) continue;
     const double whole = length(part);
