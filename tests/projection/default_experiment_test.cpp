@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "lawsmith/random.hpp"
 #include "lawsmith/text.hpp"
 #include "support/simulated.hpp"
 #include "support/workspace.hpp"
@@ -35,6 +36,27 @@ TEST_CASE("A run ends early once only noise is left") {
                                      {"--evaluations", "20000000"});
   CHECK(result["stopped"] == "converged");
   CHECK(chosen_formula(result) == "a*b");
+}
+
+TEST_CASE("A table with hundreds of columns also ends once only noise is left") {
+  constexpr int columns = 300;
+  std::string table;
+  for (int column = 1; column <= columns; ++column) table += "x" + std::to_string(column) + ",";
+  table += "y\n";
+  Random random{1};
+  for (int row = 0; row < 100; ++row) {
+    double last = 0;
+    for (int column = 0; column < columns; ++column) {
+      last = random.uniform(1, 5);
+      table += std::to_string(last) + ",";
+    }
+    table += std::to_string(last + 0.05 * random.normal()) + "\n";
+  }
+  const Workspace here;
+  here.write("t.csv", table);
+  const auto result = here.result({"fit", "t.csv", "--evaluations", "3000000"});
+  CHECK(result["stopped"] == "converged");
+  CHECK(chosen_formula(result) == "x300");
 }
 
 TEST_CASE("Residuals with a pattern do not pass for noise") {

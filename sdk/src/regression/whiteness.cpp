@@ -56,9 +56,14 @@ bool Regression::leaves_only_noise(ExpressionView formula, Noise noise) const {
 
   std::vector<std::vector<float>> all;
   std::vector<std::vector<float>> used;
+  // Each axis takes a pass over all pairs of rows, and more of them would find no nearer
+  // neighbours.
+  constexpr std::size_t most_axes = 256;
+  const std::size_t stride = (rows.inputs.size() + most_axes - 1) / most_axes;
   for (std::size_t column = 0; column < rows.inputs.size(); ++column) {
-    all.push_back(ranks(rows.input(column), rows.rows));
-    if (std::ranges::find(formula, variable(column)) != formula.end()) used.push_back(all.back());
+    if (column % stride == 0) all.push_back(ranks(rows.input(column), rows.rows));
+    if (std::ranges::find(formula, variable(column)) != formula.end())
+      used.push_back(ranks(rows.input(column), rows.rows));
   }
   const std::vector<std::vector<float>> predicted = {
       ranks(cost.evaluator().values(formula, rows.inputs, {0, rows.rows}), rows.rows)};
