@@ -24,6 +24,8 @@ Design::Design(const Regression& regression, const Form& chosen_form, const Setu
   dense::scale(target.data(), 1 / std::sqrt(variation), target.data(), target.size());
   constexpr double rounding = 1e-24;
   floor = floor / variation + rounding * dense::dot(target.data(), target.data(), target.size());
+  // A part that hardly matters can overflow the floor, and then no candidate would have a level.
+  usable = std::isfinite(floor);
   add_free_columns(regression, setup);
 }
 
