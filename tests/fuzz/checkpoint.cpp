@@ -8,13 +8,13 @@
 namespace lawsmith {
 namespace {
 
-/// Each edit is two bytes of position, and the byte to put there.
+/// Each edit is three bytes of position, and the byte to put there.
 std::string edited(std::string body, std::string_view edits) {
   const auto byte = [&](std::size_t at) -> std::size_t {
     return static_cast<std::uint8_t>(edits[at]);
   };
-  for (std::size_t at = 0; at + 3 <= edits.size(); at += 3)
-    body[(byte(at) << 8U | byte(at + 1)) % body.size()] = edits[at + 2];
+  for (std::size_t at = 0; at + 4 <= edits.size(); at += 4)
+    body[(byte(at) << 16U | byte(at + 1) << 8U | byte(at + 2)) % body.size()] = edits[at + 3];
   return body;
 }
 
