@@ -44,17 +44,16 @@ CellNumber read_plain_number(std::string_view cell) {
   const char* const digits = cell.data() + (cell.starts_with('-') ? 1 : 0);
   const char* mark = digits;
   while (mark != end && is_digit(*mark)) ++mark;
-  CellNumber number;
-  if (mark != end && *mark == '.') number.decimal = Mark::point;
-  if (end - mark > 1 && *mark == ',') number.decimal = Mark::comma;
-  const fast_float::parse_options options(fast_float::chars_format::general,
-                                          number.decimal == Mark::comma ? ',' : '.');
-  const auto read = fast_float::from_chars_advanced(cell.data(), end, number.value, options);
-  if (read.ec != std::errc{} || read.ptr != end || !std::isfinite(number.value)) return no_number;
-  number.reads_two_ways = end - mark == 4 && number.decimal != Mark::none && mark != digits &&
-                          mark - digits <= 3 && *digits != '0' &&
-                          std::all_of(mark + 1, end, is_digit);
-  return number;
+  const bool has_point = mark != end && *mark == '.';
+  const bool has_comma = end - mark > 1 && *mark == ',';
+  const fast_float::parse_options options(fast_float::chars_format::general, has_comma ? ',' : '.');
+  double value = 0;
+  const auto read = fast_float::from_chars_advanced(cell.data(), end, value, options);
+  if (read.ec != std::errc{} || read.ptr != end || !std::isfinite(value)) return no_number;
+  if (!has_point && !has_comma) return {value};
+  const bool reads_two_ways = end - mark == 4 && mark != digits && mark - digits <= 3 &&
+                              *digits != '0' && std::all_of(mark + 1, end, is_digit);
+  return {value, has_point ? Mark::point : Mark::comma, reads_two_ways};
 }
 
 /// Typographic and full-width characters in ASCII, Fortran's exponent as `e`, and each mark that
@@ -97,7 +96,7 @@ CellNumber read_grouped_number(std::string_view text) {
   return number;
 }
 
-CellNumber read_unusual_number(std::string_view cell) {
+[[gnu::noinline]] CellNumber read_unusual_number(std::string_view cell) {
   // Most words stop here, before any copy is made.
   if (!starts_like_number(cell)) return no_number;
   const std::string ascii = respelled(cell);
@@ -119,7 +118,8 @@ bool is_infinity(std::string_view bare) { return is_any_of(bare, {"inf", "infini
 
 }  // namespace
 
-CellNumber read_cell_number(std::string_view cell) {
+// Most of the time of reading a table is spent here.
+[[gnu::flatten]] CellNumber read_cell_number(std::string_view cell) {
   const CellNumber number = read_plain_number(cell);
   return std::isnan(number.value) ? read_unusual_number(cell) : number;
 }

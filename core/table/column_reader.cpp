@@ -17,7 +17,7 @@ Mark only_mark(bool points, bool commas) {
 
 }  // namespace
 
-void ColumnReader::Sighting::add(std::size_t row, std::string_view cell) {
+inline void ColumnReader::Sighting::add(std::size_t row, std::string_view cell) {
   if (count++ > 0) return;
   first_row = row;
   first = cell;

@@ -68,31 +68,33 @@ bool Records::take(std::string_view& text, bool more_to_come) {
   return true;
 }
 
-bool Records::is_padding(char letter) const {
+inline bool Records::is_padding(char letter) const {
   return letter == ' ' || (letter == '\t' && separator_ != '\t');
 }
 
-void Records::skip_padding() {
+inline void Records::skip_padding() {
   while (is_padding(*at_)) ++at_;
 }
 
-const char* Records::cell_end(const char* from) const {
+inline const char* Records::cell_end(const char* from) const {
   return separator_ == ' ' ? std::find_if(from, line_end_, is_blank)
                            : find_byte(from, line_end_, separator_);
 }
 
-void Records::add(std::string_view cell) {
-  if (cell.size() > max_cell_bytes || cells_.size() == max_columns) [[unlikely]] {
-    fail_at_line(file_, line_,
-                 cells_.size() == max_columns
-                     ? fmt::format("more than the limit of {} columns.", max_columns)
-                     : fmt::format("cell {} is longer than the limit of {} KB.", cells_.size() + 1,
-                                   max_cell_kilobytes));
-  }
-  cells_.push_back(cell);
+inline void Records::add(std::string_view cell) {
+  if (cell.size() > max_cell_bytes || cells_.size() == max_columns) refuse_cell();
+  cells_.emplace_back(cell.data(), cell.size());
 }
 
-void Records::take_plain_cell() {
+void Records::refuse_cell() const {
+  fail_at_line(file_, line_,
+               cells_.size() == max_columns
+                   ? fmt::format("more than the limit of {} columns.", max_columns)
+                   : fmt::format("cell {} is longer than the limit of {} KB.", cells_.size() + 1,
+                                 max_cell_kilobytes));
+}
+
+inline void Records::take_plain_cell() {
   const char* const start = at_;
   const char* end = at_ = cell_end(start);
   while (end != start && is_blank(end[-1])) --end;

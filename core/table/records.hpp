@@ -33,6 +33,7 @@ class Records {
   [[nodiscard]] const char* cell_end(const char* from) const;
   void skip_padding();
   void add(std::string_view cell);
+  [[noreturn]] void refuse_cell() const;
   void take_plain_cell();
   bool take_quoted_cell(const char* text_end, bool more_to_come);
   std::string_view unescaped(std::string_view cell);
