@@ -29,7 +29,7 @@ std::string_view separator_name(char separator) {
 
 }  // namespace
 
-Body::Body(Table& table, const Layout& layout, char separator, Cells text)
+Body::Body(Table& table, const TableLayout& layout, char separator, Cells text)
     : table_(table),
       layout_(layout),
       separator_(separator),

@@ -13,7 +13,7 @@ namespace lawsmith::core {
 /// Puts the rows below the header into a table, and tells a footer from them.
 class Body {
  public:
-  Body(Table& table, const Layout& layout, char separator, Cells text);
+  Body(Table& table, const TableLayout& layout, char separator, Cells text);
 
   /// Throws InputError for a ragged row.
   void add(const Records& records);
@@ -31,7 +31,7 @@ class Body {
   void add_row(Record cells, std::size_t line);
 
   Table& table_;
-  const Layout& layout_;
+  const TableLayout& layout_;
   char separator_;
   Cells text_;
   bool has_numerals_;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <compare>
 #include <functional>
 #include <map>
+#include <tuple>
 
 #include "lawsmith/error.hpp"
 #include "table/cells.hpp"
@@ -17,7 +17,9 @@ namespace {
 struct Merit {
   std::size_t number_bytes = 0;
   std::size_t rows = 0;
-  auto operator<=>(const Merit&) const = default;
+  bool operator<(const Merit& other) const {
+    return std::tie(number_bytes, rows) < std::tie(other.number_bytes, other.rows);
+  }
 };
 
 struct DialectTrial {
@@ -97,7 +99,7 @@ Survey survey_head(std::string_view file, std::string_view head, bool more_to_co
     // Between tabs, `sample 12` is one cell, though spaces would find a number in it.
     const bool tabs_suffice =
         separator == ' ' && best.survey.separator == '\t' && best.merit.rows >= trial.merit.rows;
-    if (trial.merit > best.merit && !tabs_suffice) best = std::move(trial);
+    if (best.merit < trial.merit && !tabs_suffice) best = std::move(trial);
   }
   if (!best.fault.empty()) throw InputError(best.fault);
   return std::move(best.survey);

@@ -49,7 +49,7 @@ class LayoutFinder {
   LayoutFinder(std::string_view file, const Survey& survey)
       : file_(file), survey_(survey), rows_(survey.rows), numeric_(numeric_columns(survey)) {}
 
-  Layout find() {
+  TableLayout find() {
     const std::size_t body = find_body();
     const RowShape* header = find_header(body);
     if (header != nullptr) {
@@ -248,12 +248,12 @@ class LayoutFinder {
   const std::vector<RowShape>& rows_;
   std::vector<std::size_t> numeric_;
   std::size_t units_line_ = 0;
-  Layout layout_;
+  TableLayout layout_;
 };
 
 }  // namespace
 
-Layout find_layout(std::string_view file, const Survey& survey) {
+TableLayout find_layout(std::string_view file, const Survey& survey) {
   if (survey.width == 0) throw InputError(std::string(file) + " is empty");
   return LayoutFinder(file, survey).find();
 }

@@ -9,7 +9,7 @@
 namespace lawsmith::core {
 
 /// Where the table starts in a file, and what its columns are called.
-struct Layout {
+struct TableLayout {
   std::vector<std::string>
       names;  ///< One for each column. A row label's or a spare one's is empty.
   std::vector<bool> has_numerals;  ///< For each column.
@@ -20,6 +20,6 @@ struct Layout {
 
 /// Tells titles, the header and units from data. Throws InputError if the file is empty, if a name
 /// is repeated, or if two rows could each be the header.
-Layout find_layout(std::string_view file, const Survey& survey);
+TableLayout find_layout(std::string_view file, const Survey& survey);
 
 }  // namespace lawsmith::core

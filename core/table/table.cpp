@@ -74,7 +74,7 @@ Table read_table(std::istream& stream, std::string name, const TableOptions& opt
   const std::string_view head = first_lines(text);
   const Survey survey =
       survey_head(table.name, head, !decoder.ended() || head.size() < text.size());
-  const Layout layout = find_layout(table.name, survey);
+  const TableLayout layout = find_layout(table.name, survey);
   table.notes = layout.notes;
 
   Body body(table, layout, survey.separator, options.text);

@@ -123,7 +123,8 @@ TEST_CASE("a random table in a random dialect reads back the same") {
     for (std::size_t i = 0; i < columns.size(); ++i) {
       text += fmt::format("{0}{1}列{2}{1}", i == 0 ? "" : separator, quote, i);
     }
-    text += (has_notes ? separator + "note" : "") + end;
+    if (has_notes) text += separator + "note";
+    text += end;
     for (std::size_t row = 0; row < rows; ++row) {
       for (Column<double>& column : columns) {
         const double size = std::pow(10, static_cast<int>(random() % 24) - 12);
