@@ -44,6 +44,13 @@ class Island final : public Task {
         reporter_(options, context, grader_) {}
 
   Next round() override {
+    // A new island has much to report, so they set in one by one and spare a short search that
+    // cost.
+    constexpr std::size_t latest_round = 30;
+    if (rounds_waited_ < std::min(3 * context_.index(), latest_round)) {
+      ++rounds_waited_;
+      return Next::more;
+    }
     const auto received = context_.received();
     if (!received.empty()) visitors_.assign(received.begin(), received.end());
     while (context_.active()) {
@@ -58,7 +65,7 @@ class Island final : public Task {
   }
 
   void persist(Archive& archive) override {
-    archive(phase_, step_, eras_, era_, population_, reporter_, visitors_);
+    archive(rounds_waited_, phase_, step_, eras_, era_, population_, reporter_, visitors_);
     if (!archive.restoring()) return;
     require_sound(is_sound());
     if (eras_ > 0) grader_.set_trial(era_.trial);
@@ -261,6 +268,7 @@ class Island final : public Task {
   Grader grader_;
   Breeder breeder_;
   Reporter reporter_;
+  std::size_t rounds_waited_ = 0;
   std::vector<Expression> visitors_;
   Member child_;
   Member sibling_;

@@ -26,6 +26,9 @@ class Lsrf5 final : public Fitter {
     }
   }
 
+  /// What it can find, it mostly finds in its opening round.
+  [[nodiscard]] double share() const override { return 0.5; }
+
   [[nodiscard]] std::unique_ptr<Task> start(TaskContext& context) const override {
     return make_task(options_, context);
   }

@@ -37,7 +37,8 @@ class Lsrf5Task final : public Task {
       : context_(context),
         regression_(*context.problem().objective.regression()),
         options_(within_language(options, regression_.language())),
-        tidier_(context.problem(), context.meter()) {
+        tidier_(context.problem(), context.meter(),
+                training_rows(options, regression_.language().variables().size())) {
     const auto sample = regression_.sample<double>(
         training_rows(options_, regression_.language().variables().size()));
     const auto explore = [&](Noise noise) {

@@ -23,6 +23,8 @@ class Episode {
   /// The best candidates for several tastes in size, as laws, the likeliest first.
   /// Their pieces are added to the pantry.
   std::vector<Expression> harvest(std::vector<Expression>& pantry);
+  /// Whether its best candidate fits far better than approximations do.
+  [[nodiscard]] bool is_close() const { return best_score_ < -14; }
   [[nodiscard]] const Setup& setup() const { return setup_; }
 
   void persist(Archive& archive);

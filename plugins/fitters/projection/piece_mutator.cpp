@@ -209,9 +209,14 @@ bool PieceMutator::rename_inputs(Expression& nodes) {
 }
 
 bool PieceMutator::add_to_one() {
-  if (wants_constant()) scale_to(1);
+  const bool is_scaled = wants_constant();
+  // 1 - exp(-u) is the other common way to level off.
+  const bool saturates =
+      is_scaled && language_.allows(arithmetic_.exponential) && random_.chance(0.25);
+  if (is_scaled) scale_to(saturates ? -1 : 1);
+  if (saturates) push_operation(part_, arithmetic_.exponential, 1);
   part_.insert(part_.begin(), exact_number(1));
-  join(plus_or_minus());
+  join(saturates && random_.chance(0.7) ? arithmetic_.difference : plus_or_minus());
   if (random_.chance(0.3)) {
     part_.push_back(exact_number(-1));
     join(arithmetic_.product);

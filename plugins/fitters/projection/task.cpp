@@ -13,6 +13,12 @@ namespace lawsmith::projection {
 namespace {
 
 constexpr std::size_t most_columns = 10;
+/// Enough to round a formula whose residuals are misfit rather than noise.
+constexpr std::size_t quick_rows = 200;
+/// Each task begins with a few quick looks, since an easy law needs only the right form.
+constexpr std::uint64_t quick_episodes = 3;
+/// Of the work, for tidying laws that only fill in the front.
+constexpr double promotion_share = 0.25;
 constexpr std::size_t pantry_size = 48;
 constexpr std::size_t laws_remembered = 256;
 
@@ -26,7 +32,8 @@ class Projection final : public Task {
         forms_(forms_for(regression_.language())),
         episode_(regression_, forms_, random_, context.meter()),
         refiner_(context.problem(), random_, context.meter()),
-        tidier_(context.problem(), context.meter()) {
+        quick_tidier_(context.problem(), context.meter(), quick_rows),
+        careful_tidier_(context.problem(), context.meter()) {
     for (std::uint32_t column = 0; column < regression_.language().variables().size(); ++column) {
       if (!regression_.input_summary(column).is_constant()) columns_.push_back(column);
     }
@@ -46,15 +53,19 @@ class Projection final : public Task {
         episode_.step(pantry_);
         if (episode_.is_over()) harvest();
       }
+      const double work = context_.meter().work - before;
+      // Refinement is slow, so it comes into its share only as the easy laws are ruled out.
+      const auto episodes = static_cast<double>(episodes_);
       refinement_credit_ +=
-          (options_.refinement - (refines ? 1 : 0)) * (context_.meter().work - before);
+          (options_.refinement * episodes / (episodes + 6) - (refines ? 1 : 0)) * work;
+      promotion_credit_ += promotion_share * work;
     }
     return Next::more;
   }
 
   void persist(Archive& archive) override {
-    archive(episode_, refiner_, episodes_, refinement_credit_, pantry_, promoted_, harvested_,
-            best_form_, best_description_);
+    archive(episode_, refiner_, episodes_, refinement_credit_, promotion_credit_, pantry_,
+            promoted_, harvested_, best_form_, best_description_);
     if (!archive.restoring()) return;
     const Language& language = regression_.language();
     require_sound(best_form_ < forms_.size() && are_well_formed(harvested_, language));
@@ -64,8 +75,14 @@ class Projection final : public Task {
  private:
   [[nodiscard]] const Finding& leader() const { return *context_.front().leader(); }
 
+  /// Longer formulas have fitted better without being worth it, so the leader is near the noise.
+  [[nodiscard]] bool is_noisy() const {
+    const Finding& last = context_.front().entries().back();
+    return last.complexity > leader().complexity && last.quality.loss > 0.5 * leader().quality.loss;
+  }
+
   void begin_something() {
-    if (refinement_credit_ > 0) return begin_refinement();
+    if (refinement_credit_ > 0 && episodes_ > quick_episodes) return begin_refinement();
     stock_pantry();
     // Mostly short episodes, with ever longer ones in between: 1, 2, 1, 4, 1, 2, 1, 8 ...
     const int doublings = std::min(4, std::countr_zero(++episodes_));
@@ -73,8 +90,9 @@ class Projection final : public Task {
     // A part with few inputs has few pieces worth trying.
     const std::size_t patience =
         options_.patience * std::min<std::size_t>(setup.palette.columns.size(), 4) / 4;
-    episode_.begin(std::move(setup), std::max<std::size_t>(1, patience)
-                                         << static_cast<unsigned>(doublings));
+    const std::size_t length =
+        episodes_ <= quick_episodes ? patience / 3 : patience << static_cast<unsigned>(doublings);
+    episode_.begin(std::move(setup), std::max<std::size_t>(1, length));
   }
 
   void begin_refinement() {
@@ -117,13 +135,13 @@ class Projection final : public Task {
     if (random_.chance(0.8)) setup.site = gather_site(setup.guide, regression_.language(), random_);
 
     // Where noise is all that is left, a small sample shows nothing new, and smoothing pays.
-    const bool is_noisy = entries.back().complexity > leader().complexity;
+    const bool noisy = is_noisy();
     const bool can_smooth = regression_.rows() > 2 * options_.rows && draw < 0.45;
-    if (can_smooth && random_.chance(is_noisy ? 0.7 : 0.2)) {
+    if (can_smooth && random_.chance(noisy ? 0.7 : 0.2)) {
       setup.target = Target::smoothed;
-    } else if (is_noisy || random_.chance(0.8)) {
+    } else if (noisy || random_.chance(0.8)) {
       setup.target = Target::linearised;
-      setup.rows <<= is_noisy ? 1 + random_.below(3) : random_.chance(0.25) ? 2 : 0;
+      setup.rows <<= noisy ? 1 + random_.below(3) : random_.chance(0.25) ? 2 : 0;
     }
 
     const std::vector<std::uint32_t> inside = inputs_of(subtree(setup.guide, setup.site));
@@ -139,8 +157,8 @@ class Projection final : public Task {
   }
 
   std::size_t draw_form() {
-    if (episodes_ == 1 && context_.index() < 2) return context_.index();
-    if (random_.chance(0.25)) return best_form_;
+    if (episodes_ == 1 && context_.index() < 4) return context_.index() % 2;
+    if (episodes_ > quick_episodes && random_.chance(0.25)) return best_form_;
     std::vector<double> weights(forms_.size());
     std::ranges::transform(forms_, weights.begin(), &Form::weight);
     return random_.weighted(weights);
@@ -183,7 +201,10 @@ class Projection final : public Task {
   }
 
   void harvest() {
+    // Without noise, most episodes end in one more approximation, and those can wait.
+    const bool matters = is_noisy() || episode_.is_close();
     for (const Expression& law : episode_.harvest(pantry_)) {
+      if (!matters && promotion_credit_ < 0) break;
       auto tidied = promote(law, episode_.setup().noise);
       if (!tidied) continue;
       if (tidied->description < best_description_) {
@@ -206,8 +227,13 @@ class Projection final : public Task {
     // Rounding and simplifying may well halve it.
     const Problem& problem = context_.problem();
     const int complexity = problem.complexity.measure(law, problem.language) / 2;
-    auto tidied = tidier_.tidy(
-        law, {.noise = noise, .worth_below = context_.front().bar(complexity).description});
+    const double worth_below = promotion_credit_ > 0 ? context_.front().bar(complexity).description
+                                                     : leader().quality.description;
+    const double before = context_.meter().work;
+    auto tidied = (is_noisy() ? careful_tidier_ : quick_tidier_)
+                      .tidy(law, {.noise = noise, .worth_below = worth_below});
+    constexpr double most_debt = 5e6;
+    promotion_credit_ = std::max(-most_debt, promotion_credit_ - (context_.meter().work - before));
     if (tidied) context_.report(tidied->formula);
     return tidied;
   }
@@ -226,10 +252,12 @@ class Projection final : public Task {
   std::vector<std::uint32_t> columns_;
   Episode episode_;
   Refiner refiner_;
-  Tidier tidier_;
+  Tidier quick_tidier_;
+  Tidier careful_tidier_;
 
   std::uint64_t episodes_ = 0;
   double refinement_credit_ = 0;
+  double promotion_credit_ = 0;
   std::vector<Expression> pantry_;
   std::vector<std::uint64_t> promoted_;
   std::vector<Expression> harvested_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "lawsmith/fitter.hpp"
 #include "lawsmith/simplifier.hpp"
@@ -33,12 +34,15 @@ class Simplification final : public Task {
 
   Next round() override {
     while (context_.active()) {
-      if (guesses_done_ < problem_.guesses.size()) {
+      if (guesses_done_ < problem_.guesses.size() && variants_.empty()) {
         improve(problem_.guesses[guesses_done_++], Noise::additive, true);
-      } else if (const auto entry = next_entry()) {
+      } else if (const auto entry = next_entry(!variants_.empty())) {
         const Assessment& leader = context_.front().leader()->quality;
         const bool contends = entry->quality.description <= leader.description + contention;
         improve(entry->formula, entry->quality.noise, contends);
+      } else if (!variants_.empty()) {
+        tidy_and_report(variants_.back(), context_.front().leader()->quality.noise);
+        variants_.pop_back();
       } else {
         return Next::wait;
       }
@@ -46,7 +50,7 @@ class Simplification final : public Task {
     return Next::more;
   }
 
-  void persist(Archive& archive) override { archive(guesses_done_, visited_); }
+  void persist(Archive& archive) override { archive(guesses_done_, visited_, variants_); }
 
  private:
   [[nodiscard]] std::vector<Sign> input_signs() const {
@@ -55,11 +59,11 @@ class Simplification final : public Task {
   }
 
   /// The most promising entry of the front that has not had its turn.
-  std::optional<Finding> next_entry() {
+  std::optional<Finding> next_entry(bool only_the_leader) {
     const Finding* best = nullptr;
     std::vector<std::uint64_t> still_there;
     const auto promise = [](const Finding& entry) {
-      return std::pair(entry.quality.description, entry.quality.loss);
+      return std::tuple(!entry.quality.exact, entry.quality.description, entry.quality.loss);
     };
     for (const Finding& entry : context_.front().entries()) {
       const std::uint64_t shape = hash_shape(entry.formula);
@@ -70,7 +74,8 @@ class Simplification final : public Task {
       }
     }
     visited_ = std::move(still_there);
-    if (best == nullptr) return std::nullopt;
+    if (best == nullptr || (only_the_leader && best != context_.front().leader()))
+      return std::nullopt;
     visited_.push_back(hash_shape(best->formula));
     return *best;
   }
@@ -90,12 +95,11 @@ class Simplification final : public Task {
       problem_.objective.scorer({}, context_.meter())->fit(refitted, {.steps = 5});
       context_.report(refitted);
     }
-    for (const Expression& variant : simplifier_.rearrangements(*tidied)) {
+    variants_ = with_a_coefficient_outside(*tidied, problem_.language);
+    context_.meter().count(0, 6 * simplification_work(*tidied));
+    for (Expression& variant : simplifier_.rearrangements(*tidied)) {
       // Multiplying out can give hundreds of terms, from which no pruning finds its way back.
-      if (variant.size() <= 3 * tidied->size()) tidy_and_report(variant, noise);
-    }
-    for (const Expression& variant : with_a_coefficient_outside(*tidied, problem_.language)) {
-      tidy_and_report(variant, noise);
+      if (variant.size() <= 3 * tidied->size()) variants_.push_back(std::move(variant));
     }
   }
 
@@ -115,6 +119,7 @@ class Simplification final : public Task {
   Simplifier simplifier_;
   std::optional<Tidier> tidier_;
   std::size_t guesses_done_ = 0;
+  std::vector<Expression> variants_;  // Other ways to write the last contender, still to be tried.
   std::vector<std::uint64_t> visited_;  // Shapes of entries that are still on the front.
 };
 

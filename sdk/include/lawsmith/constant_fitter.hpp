@@ -44,6 +44,10 @@ class ConstantFitter {
 
   /// Returns nothing if the formula is undefined on some row. With 0 steps it only judges.
   std::optional<Fit> fit(Expression formula, Noise noise, const FitOptions& options = {});
+  /// Options that fit only as closely as description length can tell.
+  [[nodiscard]] FitOptions to_a_fraction_of_a_nat(int steps) const {
+    return {steps, 0.02 / static_cast<double>(sample().rows)};
+  }
   /// What the data's length would be at another mean cost.
   [[nodiscard]] double data_length_at(double cost, Noise noise) const;
   /// The result lasts until the next call.

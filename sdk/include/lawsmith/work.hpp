@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "lawsmith/language.hpp"
 
 namespace lawsmith {
@@ -20,7 +22,7 @@ constexpr double passes_for(Role role) {
     case Role::logarithm:
       return 9;
     case Role::power:
-      return 14;
+      return 26;
     case Role::quotient:
     case Role::fixed_power:
       return 3;
@@ -33,8 +35,13 @@ constexpr double passes_for(Role role) {
 template <class T>
 double evaluation_work(ExpressionView formula, const Language& language, std::size_t rows) {
   double passes = 0;
-  for (const Node& node : formula) {
-    if (node.is_operation()) passes += passes_for(language[node.index].role);
+  for (std::size_t i = 1; i < formula.size(); ++i) {
+    if (!formula[i].is_operation()) continue;
+    const Role role = language[formula[i].index].role;
+    // Whole and half powers take only products and a root.
+    const bool is_quick = role == Role::power && formula[i - 1].is_exact() &&
+                          std::fmod(formula[i - 1].number(), 0.5) == 0;
+    passes += passes_for(is_quick ? Role::fixed_power : role);
   }
   return 5.0 * static_cast<double>(formula.size()) +
          passes * (pass_work<T>(rows) - pass_work<T>(0));

@@ -108,7 +108,7 @@ std::optional<Fit> confirm(const Fit& fit, const Belief& belief, std::span<const
                           Constant::of(ExactNumber{snap.number.value, 1, 1, 0})};
     expected += snap.number.misfit;
   }
-  auto result = fitter.fit(std::move(formula), fit.noise, {.steps = 12, .tolerance = 1e-6});
+  auto result = fitter.fit(std::move(formula), fit.noise, fitter.to_a_fraction_of_a_nat(12));
   constexpr double slack = 2.5;
   const double tolerated = snaps.size() == 1 ? snaps[0].number.saving : expected + slack;
   if (result && result->data_length - fit.data_length < tolerated) return result;

@@ -11,8 +11,6 @@
 namespace lawsmith {
 namespace {
 
-constexpr FitOptions first_fit{.steps = 40, .tolerance = 1e-6};
-constexpr FitOptions refit{.steps = 12, .tolerance = 1e-6};
 constexpr int most_passes = 30;
 /// The work of rounding grows with the fourth power of their number.
 constexpr std::size_t most_constants = 128;
@@ -43,9 +41,8 @@ class Tidier::Workspace {
     if (!problem_.admits(fit->formula)) return std::nullopt;
     if (on_all_rows_ && options.on_all_rows) {
       if (!is_worth(*fit, fit->description - fit->data_length, options)) return std::nullopt;
-      fit = on_all_rows_->fit(
-          std::move(fit->formula), fit->noise,
-          {.steps = 3, .tolerance = 0.1 / static_cast<double>(regression_.rows())});
+      fit = on_all_rows_->fit(std::move(fit->formula), fit->noise,
+                              on_all_rows_->to_a_fraction_of_a_nat(4));
       if (!fit) return std::nullopt;
     }
     return Tidied{std::move(fit->formula), fit->description, fit->noise};
@@ -54,15 +51,15 @@ class Tidier::Workspace {
  private:
   std::optional<Fit> fit_under_best_noise(Expression formula, Noise first) {
     if (!regression_.may_have_relative_noise())
-      return fitter_.fit(std::move(formula), Noise::additive, first_fit);
+      return fitter_.fit(std::move(formula), Noise::additive, fitter_.to_a_fraction_of_a_nat(40));
     const Noise second = first == Noise::additive ? Noise::relative : Noise::additive;
-    auto fit = fitter_.fit(formula, first, first_fit);
+    auto fit = fitter_.fit(formula, first, fitter_.to_a_fraction_of_a_nat(40));
     if (meter_.must_stop()) return fit;
-    if (!fit) return fitter_.fit(std::move(formula), second, first_fit);
+    if (!fit) return fitter_.fit(std::move(formula), second, fitter_.to_a_fraction_of_a_nat(40));
     // Constants fitted for one kind of noise can be far off for the other, so try a step or two.
     auto other = fitter_.fit(fit->formula, second, {.steps = 2, .tolerance = 1e-3});
     if (!other || other->data_length > fit->data_length + 3) return fit;
-    other = fitter_.fit(std::move(other->formula), second, first_fit);
+    other = fitter_.fit(std::move(other->formula), second, fitter_.to_a_fraction_of_a_nat(40));
     return other && other->data_length < fit->data_length ? other : fit;
   }
 
@@ -123,7 +120,7 @@ class Tidier::Workspace {
     for (const Expression& smaller :
          likely_prunings(fit, must_shrink, fitter_, problem_.language, meter_)) {
       if (meter_.must_stop()) break;
-      auto next = fitter_.fit(restate(smaller), fit.noise, refit);
+      auto next = fitter_.fit(restate(smaller), fit.noise, fitter_.to_a_fraction_of_a_nat(12));
       if (next && (must_shrink ? next->formula.size() < fit.formula.size()
                                : next->description < fit.description &&
                                      next->formula.size() <= fit.formula.size())) {
