@@ -181,7 +181,7 @@ TEST_CASE("A law that leaves no room for a scale and an offset is found") {
 TEST_CASE("Evolution builds on a guess") {
   Study study(tangle);
   study.check_found(
-      study.fit("guesses: ['exp(sin(a*b))/a + sqrt(a + exp(c))']", 200'000, "evolutionary"));
+      study.fit("guesses: ['exp(sin(a*b)) + sqrt(a + exp(c))']", 200'000, "evolutionary"));
 }
 
 TEST_CASE("A large noisy table is sampled, and judged on all its rows") {

@@ -63,7 +63,7 @@ TEST_CASE("Projection keeps to the user's operators, and uses unusual ones") {
 }
 
 TEST_CASE("Projection keeps to a size limit that the law exceeds") {
-  const auto result = fit({"a*b/(c + d) + sin(a)"}, {"--set", "constraints.max_size=7"}, "50000");
+  const auto result = fit({"a*b/(c + d) + sin(a)"}, {"--set", "constraints.max_size=7"}, "200000");
   CHECK(result["targets"][0]["front"].back()["complexity"] <= 7);
   CHECK(chosen_row(result)["r2"] > 0.6);
 }

@@ -4,4 +4,4 @@ plugins: [build]
 objective: {anchored: {slope: 3}}
 operators: [add, sub, mul, div]
 constraints: {max_size: 11}
-budget: {evaluations: 100000}
+budget: {evaluations: 400000}

@@ -19,6 +19,7 @@ struct Era {
   bool open = false;  ///< To migrants.
   Grade best;         ///< When it last made progress.
   std::size_t idle_cycles = 0;
+  std::size_t guess = 0;  ///< The one that it starts from, counted from 1; 0 for none.
 };
 
 /// Noise or outliers that no formula explains leave all losses close together, where the penalties
@@ -111,6 +112,8 @@ class Island final : public Task {
         eras_++ > 0 ? random_.uniform()
                     : static_cast<double>(context_.index()) / static_cast<double>(options_.islands);
     era_ = lot < options_.open_islands ? open_era() : isolated_era();
+    if (!era_.open && !context_.problem().guesses.empty() && random_.chance(0.5))
+      era_ = guessed_era();
     grader_.set_trial(era_.trial);
     population_.clear();
     const Problem& problem = context_.problem();
@@ -128,13 +131,25 @@ class Island final : public Task {
              random_.below(options_.isolated_constants + 1)}};
   }
 
+  /// Among the front's approximations a guess is never bred from, so it gets eras of its own.
+  Era guessed_era() {
+    const auto& guesses = context_.problem().guesses;
+    Era era = isolated_era();
+    era.guess = 1 + random_.below(guesses.size());
+    constexpr std::size_t room_to_grow = 6;
+    era.trial.longest = guesses[era.guess - 1].size() + room_to_grow;
+    era.trial.most_constants += count_free_constants(guesses[era.guess - 1]);
+    return era;
+  }
+
   bool settle() {
     if (step_++ < options_.members) {
       add_new_tree();
       return false;
     }
-    if (!era_.open) return true;
     const auto& guesses = context_.problem().guesses;
+    if (era_.guess > 0 && era_.guess <= guesses.size()) adopt(guesses[era_.guess - 1]);
+    if (!era_.open) return true;
     const auto known = context_.front().entries();
     const std::size_t next = step_ - options_.members - 1;
     if (next >= guesses.size() + known.size()) return true;
