@@ -137,7 +137,7 @@ class Island final : public Task {
     Era era = isolated_era();
     era.guess = 1 + random_.below(guesses.size());
     constexpr std::size_t room_to_grow = 6;
-    era.trial.longest = guesses[era.guess - 1].size() + room_to_grow;
+    era.trial.longest = std::min(options_.longest, guesses[era.guess - 1].size() + room_to_grow);
     era.trial.most_constants += count_free_constants(guesses[era.guess - 1]);
     return era;
   }

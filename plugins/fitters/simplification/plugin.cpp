@@ -3,6 +3,7 @@
 
 #include "lawsmith/fitter.hpp"
 #include "lawsmith/simplifier.hpp"
+#include "lawsmith/soundness.hpp"
 #include "lawsmith/tidier.hpp"
 #include "lawsmith/work.hpp"
 #include "variants.hpp"
@@ -50,7 +51,10 @@ class Simplification final : public Task {
     return Next::more;
   }
 
-  void persist(Archive& archive) override { archive(guesses_done_, visited_, variants_); }
+  void persist(Archive& archive) override {
+    archive(guesses_done_, visited_, variants_);
+    if (archive.restoring()) require_sound(are_well_formed(variants_, problem_.language));
+  }
 
  private:
   [[nodiscard]] std::vector<Sign> input_signs() const {
