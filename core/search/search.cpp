@@ -1,5 +1,7 @@
 #include "search/search.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -119,7 +121,10 @@ class Search {
     const bool may_be_cut =
         limits_.seconds_left() < 2 * longest_round_ || rounds_.may_exhaust(evaluations_left());
     if (is_due || may_be_cut) mark();
-    if (is_due) save();
+    if (is_due) {
+      save();
+      malloc_trim(0);  // A long run leaves ever more holes in the heap.
+    }
 
     const double began = limits_.elapsed();
     rounds_.play(evaluations_left());
