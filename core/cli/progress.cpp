@@ -24,9 +24,19 @@ bool can_redraw() {
   return isatty(STDERR_FILENO) != 0 && terminal != nullptr && std::string_view(terminal) != "dumb";
 }
 
-std::size_t terminal_height() {
+winsize terminal_size() {
   winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : 24;
+  const bool is_known =
+      ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0;
+  return is_known ? size : winsize{.ws_row = 24, .ws_col = 80};
+}
+
+/// A formula that is cut short must not look whole. No character is wider than its bytes.
+std::string cut_to_width(std::string line, std::size_t columns) {
+  constexpr std::string_view ellipsis = "...";
+  if (line.size() <= columns) return line;
+  line.resize(columns - std::min(columns, ellipsis.size()));
+  return line.substr(0, core::find_invalid_utf8(line)).append(ellipsis);
 }
 
 /// Moves up over the last frame and clears from there.
@@ -63,7 +73,8 @@ void Progress::print_leader(const core::SearchState& state) const {
 }
 
 std::string Progress::bar(const core::SearchState& state) const {
-  constexpr int width = 30;
+  constexpr int figures = 42;
+  const int width = std::clamp(terminal_size().ws_col - figures, 5, 30);
   const auto evaluations = static_cast<double>(state.evaluations);
   double spent = budget_.seconds ? state.seconds / *budget_.seconds : 0;
   if (budget_.evaluations)
@@ -83,7 +94,7 @@ void Progress::draw(const core::SearchState& state) {
   const auto entries = state.front.entries();
   const Finding* leader = state.front.leader();
   const std::size_t shown =
-      std::min(entries.size(), std::max<std::size_t>(terminal_height(), 6) - 5);
+      std::min(entries.size(), std::max<std::size_t>(terminal_size().ws_row, 6) - 5);
   const auto position = static_cast<std::size_t>(leader - entries.data());
   const std::size_t first =
       std::min(position - std::min(position, shown / 2), entries.size() - shown);
@@ -94,10 +105,11 @@ void Progress::draw(const core::SearchState& state) {
                     print(entry.formula, problem_.language)));
   }
 
-  // Wrapping is off during a frame, so that a long formula is still one line to move back over.
-  std::string frame = wipe(lines_drawn_) + "\x1b[?7l";
-  for (const std::string& line : lines) frame += core::printable(line) + '\n';
-  std::fputs((frame + "\x1b[?7h").c_str(), stderr);
+  std::string frame = wipe(lines_drawn_);
+  const std::size_t columns = terminal_size().ws_col;
+  for (const std::string& line : lines)
+    frame += cut_to_width(core::printable(line), columns) + '\n';
+  std::fputs(frame.c_str(), stderr);
   lines_drawn_ = lines.size();
 }
 

@@ -33,8 +33,10 @@ TEST_CASE("the state of a search on pure noise levels off") {
     here.result({"resume", "r", "--evaluations", evaluations});
     return std::filesystem::file_size(here / "r/checkpoint");
   };
-  const auto early = state_after("300000");
-  CHECK(state_after("3000000") < 2 * early);
+  // Projection's archives fill and empty with its episodes, so one early size is no yardstick.
+  const auto early =
+      std::max({state_after("300000"), state_after("450000"), state_after("600000")});
+  CHECK(state_after("6000000") < 2 * early);
 }
 
 TEST_CASE("a German locale, a byte-order mark and a Greek name have no effect") {

@@ -1,0 +1,6 @@
+lawsmith_add_tests(runs)
+target_link_libraries(test_runs PRIVATE lawsmith_core)
+add_dependencies(test_runs test_host_extras)
+if(LAWSMITH_SANITIZE)
+  target_compile_definitions(test_runs PRIVATE LAWSMITH_SANITIZED)
+endif()
