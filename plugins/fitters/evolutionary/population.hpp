@@ -39,7 +39,7 @@ class Population {
   [[nodiscard]] double fitness(const Grade& grade) const;
   /// There must be a member.
   const Member& tournament(Random& random);
-  /// Whether a member that is no longer has the same loss, and so most likely the same values.
+  /// Whether a member at most as long has the same loss, and so most likely the same values.
   [[nodiscard]] bool has_twin(const Member& child) const;
 
   /// These take a valid member, and leave in its place a spare whose memory can be used again.

@@ -24,6 +24,7 @@ struct Monomial {
     result.multiply(column, halves);
     return result;
   }
+  [[nodiscard]] int halves_of(std::size_t factor) const { return halves[factor]; }
   /// The empty product is the constant 1.
   [[nodiscard]] Node leaf() const {
     return count == 0 ? exact_number(1) : Node{NodeKind::variable, 0, 1, 0, Constant::of(*this)};
