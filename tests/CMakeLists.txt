@@ -22,7 +22,9 @@ function(lawsmith_add_tests name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 target_compile_options(test_support PRIVATE -O0)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Benchmarks link this library too, and must not be made to pull in Catch2 and its main.
+set_source_files_properties(support/main.cpp support/workspace.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)
