@@ -18,6 +18,12 @@ using Cost = std::tuple<int, std::size_t, std::size_t>;
 
 /// Rewrites of equal cost must come to rest within this many steps, or they are all dropped.
 constexpr int most_level_steps = 4;
+/// The algebra recurses, and must stay within a thread's stack.
+bool is_too_deep_for_algebra(ExpressionView formula) {
+  constexpr std::size_t deepest = 1000;
+  return formula.size() > deepest && depth(formula) > deepest;
+}
+
 /// Where a whole formula cannot be improved, its parts are tried, down to this depth.
 constexpr int deepest_retry = 8;
 
@@ -110,12 +116,17 @@ Simplifier::Simplifier(const Language& language, const Complexity& complexity,
 Simplifier::Simplifier(Simplifier&&) noexcept = default;
 Simplifier::~Simplifier() = default;
 
-Expression Simplifier::simplify(ExpressionView formula) { return workspace_->settle(formula); }
+Expression Simplifier::simplify(ExpressionView formula) {
+  if (is_too_deep_for_algebra(formula)) return {formula.begin(), formula.end()};
+  return workspace_->settle(formula);
+}
 
 std::optional<Expression> Simplifier::restate(ExpressionView formula) {
   Workspace& work = *workspace_;
   Expression written;
-  if (work.writer) {
+  if (is_too_deep_for_algebra(formula)) {
+    append(written, formula);
+  } else if (work.writer) {
     work.writer->write(work.read(formula), Layout::natural, written);
   } else {
     work.step(formula, written);
@@ -130,7 +141,7 @@ std::optional<Expression> Simplifier::restate(ExpressionView formula) {
 std::vector<Expression> Simplifier::rearrangements(ExpressionView formula) {
   std::vector<Expression> found;
   Workspace& work = *workspace_;
-  if (!work.writer) return found;
+  if (!work.writer || is_too_deep_for_algebra(formula)) return found;
   const auto offer = [&](algebra::Ref form, Layout layout) {
     Expression written;
     if (work.writer->write(form, layout, written) && !std::ranges::equal(written, formula) &&
