@@ -149,13 +149,16 @@ TEST_CASE("the largest and deepest formulas are simplified safely") {
   const auto nodes = bundled<Complexity>("nodes");
   Simplifier simplifier(language, *nodes, positive);
   Random random{2};
+  // The longest chain that can be held, and the deepest that the algebra takes on.
+  const bool is_longest = GENERATE(true, false);
   for (const std::string pattern : {"sin(x)", "x*a + b", "1/(x + 1)", "sqrt(x*a)", "x + sin(1.5*a)",
                                     "x*(a + 1.5)", "log(x*a)*b", "a^x", "(x - a)^-2", "exp(x)/b"}) {
     INFO(pattern);
     // Each step takes the formula so far as its x.
     const Expression step = parse(pattern, language);
     const auto hole = std::ranges::find(step, variable(3));
-    const std::size_t steps = (max_nodes - 1) / (step.size() - 1);
+    const std::size_t steps =
+        is_longest ? (max_nodes - 1) / (step.size() - 1) : 998 / (depth(step) - 1);
     Expression formula;
     for (std::size_t i = 0; i < steps; ++i) formula.insert(formula.end(), step.begin(), hole);
     formula.push_back(variable(3));
