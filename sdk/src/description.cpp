@@ -120,10 +120,12 @@ class StructureCode {
     constexpr double first_unusual_exponent = 4.5;
     if (is_unusual_exponent(number) && !std::exchange(has_unusual_exponent_, true))
       length += first_unusual_exponent;
-    // A denominator is paid for once, as it would be under one root.
+    // A denominator is paid for once, as it would be under one root. Otherwise a needless term
+    // inside such a root would pay for itself by keeping the root from being multiplied out.
     const auto below = static_cast<std::size_t>(number.denominator);
     if (below >= denominators_.size()) return length;
-    if (denominators_[below]) length -= exponent_denominator_length(number);
+    if (denominators_[below])
+      length -= exponent_denominator_length(number) + (below > 2 ? constant_length : 0);
     denominators_.set(below);
     return length;
   }

@@ -82,6 +82,15 @@ TEST_CASE("A pole among the data counts against a formula, unless it is the law'
   CHECK(chosen_formula(result) == "b/a");
 }
 
+TEST_CASE("A needless term does not pay for itself by keeping a power law under one root") {
+  const Simulation table{.law = "0.023*a^(4/3)/(b^(2/3)*c^(1/3))",
+                         .lowest = 1e6,
+                         .highest = 5e6,
+                         .relative_noise = 0.01};
+  CHECK(description_of(table, table.law) <
+        description_of(table, "0.023*(a^2/(b*sqrt(c)) - 1)^(2/3)"));
+}
+
 TEST_CASE("An oscillation that the rows cannot resolve is never chosen") {
   const Simulation line{.law = "a", .rows = 30, .additive_noise = 0.1};
   CHECK(std::isinf(description_of(line, "a + 0.01*sin(900.0*a)")));
