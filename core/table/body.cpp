@@ -83,6 +83,14 @@ bool Body::could_be_footer(Record cells) const {
 void Body::release_held_rows() {
   for (const HeldRow& row : held_) {
     std::vector<std::string_view> cells(row.cells.begin(), row.cells.end());
+    // Two letters, such as SD, are more often a code than a summary.
+    const auto label = std::ranges::find_if_not(cells, &std::string_view::empty);
+    if (label != cells.end() && label->size() > 2 && is_summary_label(*label)) {
+      fail_at_line(table_.name, row.line,
+                   fmt::format("{} looks like a summary, but more rows follow. Put # before each "
+                               "summary row, or give this row another label if it is data.",
+                               in_quotes(*label)));
+    }
     if (cells.empty()) cells.resize(readers_.size());
     add_row(cells, row.line);
   }

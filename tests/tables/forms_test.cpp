@@ -43,6 +43,13 @@ TEST_CASE("one table reads the same in every form") {
   }
 }
 
+TEST_CASE("a summary row is never fitted as data") {
+  const Workspace here;
+  here.write("t.csv", "id,x,y\na,1,2\nb,2,4\nc,3,6\nMean,2,4\nStd Dev,1,2\n");
+  here.refuses({"fit", "t.csv"}, {"5", "'Mean' looks like a summary"});
+  CHECK(reading_of("id,a,y\nCA,1,2\nSD,3,4\nTX,5,6\n") == "a: 1 3 5; y: 2 4 6");
+}
+
 TEST_CASE("names, gaps and thousands marks have their right values") {
   for (const auto& [text, expected] : TextPairs{
            {"1,2\n3,4\n", "x1: 1 3; x2: 2 4"},
