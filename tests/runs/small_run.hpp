@@ -21,7 +21,8 @@ class SmallRun {
       document_.set_from_text(setting, core::Place::of_flag("--set"));
     }
     core::Checkpoint last;
-    static_cast<void>(start()->search(nullptr, {}, [&](core::Checkpoint saved) { last = saved; }));
+    static_cast<void>(
+        start()->search(nullptr, {}, [&](core::Checkpoint saved) { last = std::move(saved); }));
     const std::string file = core::encode(last);
     body_ = file.substr(file.find('\n') + 1);
   }
