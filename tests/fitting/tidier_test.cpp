@@ -29,6 +29,7 @@ TEST_CASE("Constants snap to fractions and multiples of pi") {
 
 TEST_CASE("A real exponent stays where it pays for itself, unless fractions are forced") {
   CHECK(tidied({"10.67*a^1.852"}, "9.0*a^2.0") == "10.67*a^1.852");
+  CHECK(tidied({"4.3*a^(7/10)"}, "4.0*a^1.0") == "4.3*a^(7/10)");
   CHECK(tidied({"10.67*a^1.852"}, "9.0*a^2.0", {.force_fractions = true}).ends_with("*a^(13/7)"));
 }
 

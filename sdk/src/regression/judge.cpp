@@ -38,6 +38,17 @@ void round_constants(Expression& formula, std::span<const double> information, d
   }
 }
 
+/// 0.7 is cheaper to write than 7/10, but in an exact formula such an exponent is the fraction.
+void spell_exponents_as_fractions(Expression& formula, const Language& language) {
+  for (std::size_t i = 0; i < formula.size(); ++i) {
+    if (!formula[i].is_free() || use_of(formula, i, language) != Use::exponent) continue;
+    const double tenths = std::round(10 * formula[i].number());
+    if (std::abs(tenths) < 100 && tenths / 10 == formula[i].number()) {
+      formula[i] = exact_number(static_cast<std::int64_t>(tenths), 10);
+    }
+  }
+}
+
 }  // namespace
 
 Judge::Judge(const Regression& regression)
@@ -139,6 +150,7 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
   if (regression_.has_likelihood()) result.description = description;
   result.noise = noise;
   result.exact = is_exact(formula);
+  if (result.exact) spell_exponents_as_fractions(formula, language);
   if (own.must_stop()) return charge(std::nullopt);
   if (regression_.loss().traits().estimates_target) measure_errors(formula, result);
   return charge(result);
