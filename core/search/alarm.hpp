@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <future>
 #include <thread>
 
 namespace lawsmith::core {
@@ -12,8 +13,12 @@ class Alarm {
  public:
   Alarm(std::atomic<bool>& flag, std::chrono::steady_clock::time_point when,
         const std::atomic<bool>* interrupted);
+  Alarm(const Alarm&) = delete;
+  Alarm& operator=(const Alarm&) = delete;
+  ~Alarm() { cancel_.set_value(); }
 
  private:
+  std::promise<void> cancel_;
   std::jthread thread_;
 };
 
