@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "lawsmith/description.hpp"
-#include "lawsmith/soundness.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -51,7 +50,6 @@ void Convergence::observe(const Front& front, double work) {
 
 void Convergence::persist(Archive& archive) {
   archive(leader_, work_at_change_, exact_, residuals_);
-  require_sound(is_bool(exact_));
 }
 
 }  // namespace lawsmith::core

@@ -30,7 +30,7 @@ void persist_front(Archive& archive, Front& front, const Problem& problem) {
                   is_printable(entry.formula, problem.language) &&
                   problem.admits(entry.formula) == entry.complexity &&
                   std::isfinite(quality.loss) && !std::isnan(quality.description) &&
-                  quality.noise <= Noise::relative && is_bool(quality.exact));
+                  quality.noise <= Noise::relative);
   }
 }
 

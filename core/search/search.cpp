@@ -9,7 +9,6 @@
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/regression.hpp"
-#include "lawsmith/soundness.hpp"
 #include "lawsmith/text.hpp"
 #include "search/convergence.hpp"
 #include "search/limits.hpp"
@@ -43,7 +42,6 @@ class Search {
     Archive archive(plan.resume.state);
     persist_front(archive, best_ever_, problem);
     archive(is_restored_);
-    require_sound(is_bool(is_restored_));
     if (is_restored_) archive(rounds_, convergence_);
   }
 

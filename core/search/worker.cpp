@@ -66,7 +66,6 @@ Outcome Worker::run(const Assignment& assignment, const Front& front) {
 void Worker::persist(Archive& archive, const Front& front) {
   bool has_started = task_ != nullptr;
   archive(has_started);
-  require_sound(is_bool(has_started));
   if (!has_started) return;
   try {
     if (archive.restoring()) {

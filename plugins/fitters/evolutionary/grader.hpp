@@ -14,6 +14,8 @@ struct Trial {
   Sampling sampling;
   std::size_t longest = 0;                 ///< In nodes.
   std::size_t most_constants = max_nodes;  ///< Free ones, beside any scale and offset.
+
+  void persist(Archive& archive) { archive(sampling, longest, most_constants); }
 };
 
 /// Appends to a formula the nodes that combine it with a number, by an operator of this role.

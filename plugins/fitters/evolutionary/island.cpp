@@ -20,6 +20,8 @@ struct Era {
   Grade best;         ///< When it last made progress.
   std::size_t idle_cycles = 0;
   std::size_t guess = 0;  ///< The one that it starts from, counted from 1; 0 for none.
+
+  void persist(Archive& archive) { archive(trial, open, best, idle_cycles, guess); }
 };
 
 /// Noise or outliers that no formula explains leave all losses close together, where the penalties
@@ -80,9 +82,8 @@ class Island final : public Task {
         (sampling.rows == options_.rows || sampling.rows == options_.isolated_rows) &&
         era_.trial.longest <= options_.longest;
     return phase_ <= Phase::review && (eras_ > 0 ? has_trial : phase_ == Phase::found) &&
-           (phase_ != Phase::evolve || step_ <= options_.steps) && is_bool(era_.open) &&
-           is_bool(sampling.screening) && population_.is_sound(problem.language) &&
-           are_well_formed(visitors_, problem.language);
+           (phase_ != Phase::evolve || step_ <= options_.steps) &&
+           population_.is_sound(problem.language) && are_well_formed(visitors_, problem.language);
   }
 
   Phase advance() {

@@ -19,6 +19,10 @@ struct Grade {
   bool fitted = false;
 
   [[nodiscard]] bool is_valid() const { return level < invalid_loss; }
+
+  void persist(Archive& archive) {
+    archive(level, penalty, scale, offset, complexity, constants, scaled, fitted);
+  }
 };
 
 struct Member {

@@ -25,7 +25,7 @@ std::uint64_t ranked(float fitness, std::size_t place) {
 bool is_sound_grade(const Grade& grade) {
   constexpr double highest_level = 1000;  // No finite loss reaches it.
   return (grade.level == invalid_loss || std::abs(grade.level) < highest_level) &&
-         grade.complexity >= 0 && is_bool(grade.scaled) && is_bool(grade.fitted);
+         grade.complexity >= 0;
 }
 
 }  // namespace
@@ -151,7 +151,7 @@ bool Population::is_sound(const Language& language) const {
     if (!is_alive(members_[place]) || entries_[place].niche >= crowds_.size()) return false;
   }
   const auto is_sound_elite = [&](const Elite& elite) {
-    return is_bool(elite.offered) && is_sound_grade(elite.member.grade) &&
+    return is_sound_grade(elite.member.grade) &&
            (!elite.member.grade.is_valid() || is_alive(elite.member));
   };
   const auto is_taken = [&](std::uint32_t niche) {

@@ -66,6 +66,8 @@ class Population {
     double level;
     float penalty;
     std::uint32_t niche;
+
+    void persist(Archive& archive) { archive(level, penalty, niche); }
   };
 
   [[nodiscard]] std::uint64_t fingerprint(const Grade& grade) const;

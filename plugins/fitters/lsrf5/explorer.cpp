@@ -38,13 +38,12 @@ void Explorer::persist(Archive& archive) {
   if (!archive.restoring()) return;
   require_sound(best_.size() == sizes);
   const auto is_unsound = [&](const Factor& factor) {
-    return factor.input >= set_.inputs().size() || !std::isfinite(factor.exponent) ||
-           !is_bool(factor.odd);
+    return factor.input >= set_.inputs().size() || !std::isfinite(factor.exponent);
   };
   for (std::size_t terms = 0; terms < sizes; ++terms) {
     const Network& network = best_[terms];
     require_sound((network.terms.empty() || network.terms.size() == terms) &&
-                  is_bool(network.has_intercept) && !network.any_factor(is_unsound));
+                  !network.any_factor(is_unsound));
     for (const Term& term : network.terms)
       require_sound(term.factors.size() <= set_.inputs().size());
   }

@@ -46,7 +46,7 @@ void Elites::clear() {
 bool Elites::is_sound(const Language& language) const {
   const auto is_sound_candidate = [&](const Candidate& candidate) {
     return std::ranges::all_of(candidate.pieces, [&](const Piece& piece) {
-      return is_sound_piece(piece.nodes, language) && is_bool(piece.logarithm);
+      return is_sound_piece(piece.nodes, language);
     });
   };
   return count_ > 0 && count_ <= slots && places_.size() == slots &&

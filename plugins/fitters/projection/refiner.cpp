@@ -27,8 +27,7 @@ void Refiner::persist(Archive& archive) {
   archive(parent_, noise_, on_many_rows_, parsimony_, parent_score_, best_, best_score_,
           grafts_left_);
   if (!archive.restoring()) return;
-  require_sound(noise_ <= Noise::relative && is_bool(on_many_rows_) &&
-                (many_rows_ || !on_many_rows_) && grafts_left_ >= 0 &&
+  require_sound(noise_ <= Noise::relative && (many_rows_ || !on_many_rows_) && grafts_left_ >= 0 &&
                 (is_over() || is_well_formed(parent_, language_)) &&
                 (best_.empty() || is_well_formed(best_, language_)));
 }

@@ -11,6 +11,8 @@
 
 namespace lawsmith {
 
+class Archive;
+
 /// An operator's index in the run's Language.
 using OperatorId = std::uint32_t;
 
@@ -34,6 +36,7 @@ struct Node {
   /// The value of a real constant.
   [[nodiscard]] double number() const { return constant.as<double>(); }
   bool operator==(const Node&) const = default;
+  void persist(Archive& archive);
 };
 
 /// A formula in postfix order: arguments from first to last, then their operator.

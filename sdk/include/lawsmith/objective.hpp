@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "lawsmith/archive.hpp"
 #include "lawsmith/expression.hpp"
 #include "lawsmith/meter.hpp"
 
@@ -29,6 +30,8 @@ struct Sampling {
   std::size_t rows = std::numeric_limits<std::size_t>::max();  ///< At most this many.
   std::uint64_t seed = 0;                                      ///< Picks them.
   bool screening = false;  ///< Single precision will do, where the data's range allows it.
+
+  void persist(Archive& archive) { archive(rows, seed, screening); }
 };
 
 /// The loss of `scale*formula + offset`.
@@ -36,6 +39,8 @@ struct ScaledLoss {
   double loss = invalid_loss;
   double scale = 1;
   double offset = 0;
+
+  void persist(Archive& archive) { archive(loss, scale, offset); }
 };
 
 struct FitOptions {
@@ -71,12 +76,16 @@ struct Assessment {
   double rmse = std::numeric_limits<double>::quiet_NaN();
   Noise noise = Noise::additive;  ///< The kind that gives the shorter description.
   bool exact = false;             ///< The residuals are within the rounding of the data.
+
+  void persist(Archive& archive) { archive(loss, description, r2, rmse, noise, exact); }
 };
 
 /// A formula is of interest if it beats either of these.
 struct Bar {
   double loss = invalid_loss;
   double description = std::numeric_limits<double>::infinity();
+
+  void persist(Archive& archive) { archive(loss, description); }
 };
 
 /// What a search minimises. Any thread may call it at any time.
