@@ -45,9 +45,9 @@ int predict(const Arguments& arguments) {
   const core::TargetResult& target = result.targets.front();
   const core::Model model(result, target, asked_row(arguments), load_registry(arguments));
   const bool is_real = model.language().is_real();
-  const core::Table table = core::read_table(arguments.operands[1],
-                                             {arguments.value("encoding").value_or(result.encoding),
-                                              is_real ? core::Cells::drop : core::Cells::keep});
+  const core::Table table = core::read_table(
+      arguments.operands[1], {arguments.value("encoding").value_or(result.encoding),
+                              is_real ? core::Cells::drop : core::Cells::keep, core::Rows::every});
   core::Prediction prediction;
   std::vector<std::optional<std::string>> texts;
   if (is_real) {

@@ -18,20 +18,15 @@ namespace {
 
 /// `depth` finds `depth (mm)`.
 TableColumn& find_without_unit(Table& table, const Mention& name) {
-  std::vector<TableColumn*> matches;
-  for (TableColumn& column : table.columns) {
-    const std::string_view whole = column.name;
-    if (!whole.empty() && trimmed(whole.substr(0, whole.find_first_of("(["))) == name.text) {
-      matches.push_back(&column);
-    }
-  }
-  if (matches.size() == 1) return *matches[0];
+  const std::vector<std::size_t> matches = table.columns_called(name.text);
+  if (matches.size() == 1) return table.columns[matches[0]];
   if (matches.empty()) {
     name.place.fail(fmt::format("{} has no column {}.{}", table.name, in_quotes(name.text),
                                 did_you_mean(name.text, table.column_names())));
   }
   name.place.fail(fmt::format("{} could be {} or {}.", in_quotes(name.text),
-                              in_quotes(matches[0]->name), in_quotes(matches[1]->name)));
+                              in_quotes(table.columns[matches[0]].name),
+                              in_quotes(table.columns[matches[1]].name)));
 }
 
 /// The part that each column plays.

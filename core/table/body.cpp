@@ -29,13 +29,20 @@ std::string_view separator_name(char separator) {
 
 }  // namespace
 
-Body::Body(Table& table, const TableLayout& layout, char separator, Cells text)
+Body::Body(Table& table, const TableLayout& layout, char separator, const TableOptions& options)
     : table_(table),
       layout_(layout),
       separator_(separator),
-      text_(text),
+      text_(options.text),
+      keeps_every_row_(options.rows == Rows::every),
       has_numerals_(std::ranges::count(layout.has_numerals, true) > 0) {
-  for (const std::string& name : layout.names) table.columns.push_back({name});
+  for (std::size_t i = 0; i < layout.names.size(); ++i) {
+    table.columns.push_back({.name = layout.names[i], .unit = layout.units[i]});
+  }
+  for (const std::string& name : options.label_columns) {
+    const std::vector<std::size_t> places = table.columns_called(name);
+    if (places.size() == 1) table.columns[places[0]].labels.emplace();
+  }
   readers_.reserve(table.columns.size());
   for (TableColumn& column : table.columns) readers_.emplace_back(column);
 }
@@ -45,20 +52,26 @@ void Body::add(const Records& records) {
   const std::size_t line = records.line();
   if (line < layout_.body_line) return;
   if (records.is_comment()) {
-    comment_lines_.push_back(line);
+    comment_lines_.push_back(last_line_ = line);
+    if (keeps_every_row_) held_.push_back({line});
   } else if (filled_width(cells) == 0) {
-    after_gap_ = true;
-    // With a cell for each column it is a row of missing values, and `predict` owes it a line.
-    const bool is_row = cells.size() >= readers_.size() && (table_.rows() > 0 || cells.size() > 1);
-    if (is_row) held_.push_back({line});
+    add_blank(cells, line, records.is_blank_line());
   } else if (could_be_footer(cells)) {
     held_.push_back({line, {cells.begin(), cells.end()}});
-    footer_lines_.push_back(line);
+    footer_lines_.push_back(last_line_ = line);
   } else {
     if (!held_.empty()) release_held_rows();
     after_gap_ = false;
     add_row(cells, line);
   }
+}
+
+void Body::add_blank(Record cells, std::size_t line, bool is_blank_line) {
+  after_gap_ = true;
+  if (!is_blank_line) last_line_ = line;
+  // With a cell for each column it is a row of missing values.
+  const bool is_row = cells.size() >= readers_.size() && (table_.rows() > 0 || cells.size() > 1);
+  if (is_row || keeps_every_row_) held_.push_back({line});
 }
 
 bool Body::is_ragged(Record cells) const {
@@ -71,8 +84,8 @@ bool Body::could_be_footer(Record cells) const {
       footer_lines_.size() == max_footer_rows || starts_like_number(*label) || is_missing(*label)) {
     return false;
   }
-  if (is_summary_label(*label)) return true;
   const bool is_out_of_place = is_ragged(cells) || layout_.has_numerals[label - cells.begin()];
+  if (is_summary_label(*label)) return is_out_of_place || !keeps_every_row_;
   if (after_gap_ || !footer_lines_.empty()) return is_out_of_place;
   // Straight below the data, only a remark is a footer. Anything more is a row with a fault.
   return is_out_of_place && readers_.size() > 1 &&
@@ -98,6 +111,13 @@ void Body::release_held_rows() {
   footer_lines_.clear();
 }
 
+void Body::add_held_rows_as_missing() {
+  const std::vector<std::string_view> nothing(readers_.size());
+  for (const HeldRow& row : held_) {
+    if (row.line <= last_line_) add_row(nothing, row.line);
+  }
+}
+
 void Body::add_row(Record cells, std::size_t line) {
   const std::size_t width = readers_.size();
   if (is_ragged(cells)) {
@@ -118,11 +138,14 @@ void Body::add_row(Record cells, std::size_t line) {
 }
 
 void Body::finish() {
+  if (keeps_every_row_) add_held_rows_as_missing();
+  const std::string fate = keeps_every_row_ ? "no values are read from " : "skipped ";
   if (!comment_lines_.empty()) {
-    table_.notes.push_back("skipped as comments: " + line_list(comment_lines_));
+    table_.notes.push_back(fate + (keeps_every_row_ ? "comments: " : "as comments: ") +
+                           line_list(comment_lines_));
   }
   if (!footer_lines_.empty()) {
-    table_.notes.push_back("skipped below the table: " + line_list(footer_lines_));
+    table_.notes.push_back(fate + "below the table: " + line_list(footer_lines_));
   }
   ColumnReader::settle(readers_, separator_, table_.notes);
 }

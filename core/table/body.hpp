@@ -13,7 +13,7 @@ namespace lawsmith::core {
 /// Puts the rows below the header into a table, and tells a footer from them.
 class Body {
  public:
-  Body(Table& table, const TableLayout& layout, char separator, Cells text);
+  Body(Table& table, const TableLayout& layout, char separator, const TableOptions& options);
 
   /// Throws InputError for a ragged row.
   void add(const Records& records);
@@ -27,18 +27,22 @@ class Body {
 
   [[nodiscard]] bool is_ragged(Record cells) const;
   [[nodiscard]] bool could_be_footer(Record cells) const;
+  void add_blank(Record cells, std::size_t line, bool is_blank_line);
   void release_held_rows();
+  void add_held_rows_as_missing();
   void add_row(Record cells, std::size_t line);
 
   Table& table_;
   const TableLayout& layout_;
   char separator_;
   Cells text_;
+  bool keeps_every_row_;
   bool has_numerals_;
   std::vector<ColumnReader> readers_;
   std::vector<HeldRow> held_;  // They are data if more data follows, and else the footer.
   std::vector<std::size_t> footer_lines_;
   std::vector<std::size_t> comment_lines_;
+  std::size_t last_line_ = 0;  // The last that has anything on it, if only separators.
   bool after_gap_ = false;
 };
 

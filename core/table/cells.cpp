@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <limits>
 #include <string>
+#include <utility>
 
 #include "base/strings.hpp"
 
@@ -168,6 +169,18 @@ bool is_unit(std::string_view cell) {
   }
   return is_symbol(cell) || drop_prefix(cell, {"(", "[", "（", "°", "℃", "-", ":-"}) ||
          (drop_prefix(cell, {"n", "u", "µ", "μ", "m", "c", "h", "k", "M", "G"}) && is_symbol(cell));
+}
+
+std::string_view bare_unit(std::string_view cell) {
+  using Brackets = std::pair<std::string_view, std::string_view>;
+  for (const auto& [open, close] : {Brackets{"(", ")"}, {"[", "]"}, {"（", "）"}}) {
+    // The brackets of (m)/(s) are not one pair.
+    if (!cell.starts_with(open) || !cell.ends_with(close) || cell.find(close) < cell.rfind(open)) {
+      continue;
+    }
+    cell = trimmed(cell.substr(open.size(), cell.size() - open.size() - close.size()));
+  }
+  return is_missing(cell) || cell.find_first_not_of("-:") == cell.npos ? "" : cell;
 }
 
 bool is_summary_label(std::string_view cell) {

@@ -25,6 +25,8 @@ bool starts_like_number(std::string_view cell);
 bool is_quantity(std::string_view cell);
 /// Whether it could stand in a row of units.
 bool is_unit(std::string_view cell);
+/// A cell of a row of units, without its brackets. Empty for a dash or a rule.
+std::string_view bare_unit(std::string_view cell);
 /// Whether it labels a row that sums up the others, as `Total` does.
 bool is_summary_label(std::string_view cell);
 

@@ -24,6 +24,7 @@ inline void ColumnReader::Sighting::add(std::size_t row, std::string_view cell) 
 }
 
 void ColumnReader::add(std::string_view cell) {
+  if (column_.labels) return add_label(*column_.labels, cell);
   const CellNumber number = read_cell_number(cell);
   const std::size_t row = column_.values.size();
   column_.values.push_back(number.value);
@@ -35,6 +36,15 @@ void ColumnReader::add(std::string_view cell) {
   use.two_way.add(row, cell);
   if (use.two_way_rows.size() <= row) use.two_way_rows.resize(2 * row + 1);
   use.two_way_rows[row] = true;
+}
+
+void ColumnReader::add_label(ColumnLabels& labels, std::string_view cell) {
+  if (is_missing(cell)) return labels.indices.push_back(ColumnLabels::missing);
+  const auto next = static_cast<std::uint32_t>(labels.texts.size());
+  const auto [entry, is_new] = label_indices_.try_emplace(std::string(cell), next);
+  if (is_new) labels.texts.emplace_back(cell);
+  labels.indices.push_back(entry->second);
+  ++column_.words;
 }
 
 void ColumnReader::add_other(std::string_view cell) {

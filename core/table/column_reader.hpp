@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "table/cells.hpp"
@@ -38,6 +39,7 @@ class ColumnReader {
     std::vector<bool> two_way_rows;
   };
 
+  void add_label(ColumnLabels& labels, std::string_view cell);
   void add_other(std::string_view cell);
   [[nodiscard]] bool has_whole_numbers() const;
   void settle_as(Mark decimal, std::vector<std::string>& notes);
@@ -45,6 +47,7 @@ class ColumnReader {
 
   TableColumn& column_;
   std::array<MarkUse, 2> marks_;  // By Mark.
+  std::unordered_map<std::string, std::uint32_t> label_indices_;
 };
 
 }  // namespace lawsmith::core

@@ -60,6 +60,7 @@ class LayoutFinder {
       layout_.body_line = rows_[body].line;
       number_columns(rows_[body]);
     }
+    layout_.units.resize(layout_.names.size());
     layout_.has_numerals.resize(layout_.names.size());
     for (const std::size_t column : numeric_) {
       if (column < layout_.names.size()) layout_.has_numerals[column] = true;
@@ -188,6 +189,7 @@ class LayoutFinder {
     if (!(is_pair || is_bracketed) || !names_all(above)) return &row;
     if (are_units(labels)) {
       units_line_ = row.line;
+      for (const std::string& label : labels) layout_.units.emplace_back(bare_unit(label));
       layout_.notes.push_back(fmt::format("line {} is taken as units", row.line));
       return &above;
     }

@@ -12,6 +12,7 @@ namespace lawsmith::core {
 struct TableLayout {
   std::vector<std::string>
       names;  ///< One for each column. A row label's or a spare one's is empty.
+  std::vector<std::string> units;  ///< For each column; empty if no row of units gives it one.
   std::vector<bool> has_numerals;  ///< For each column.
   std::size_t header_line = 0;     ///< 0 if there is no header.
   std::size_t body_line = 0;       ///< No row of data comes before this line.

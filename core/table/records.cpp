@@ -46,7 +46,8 @@ bool Records::take(std::string_view& text, bool more_to_come) {
   at_ = text.data();
   line_end_ = find_byte(at_, text_end, '\n');
   skip_padding();
-  is_comment_ = starts_comment({at_, line_end_});
+  is_blank_line_ = at_ == line_end_;
+  is_comment_ = starts_comment({at_, line_end_}) && !is_at_numbered_id();
   if (is_comment_) {
     const std::string_view line(at_, line_end_);
     cells_.push_back(trimmed(line.substr(std::min(line.find_first_not_of('#'), line.size()))));
@@ -79,6 +80,13 @@ inline void Records::skip_padding() {
 inline const char* Records::cell_end(const char* from) const {
   return separator_ == ' ' ? std::find_if(from, line_end_, is_blank)
                            : find_byte(from, line_end_, separator_);
+}
+
+bool Records::is_at_numbered_id() const {
+  const char* const end = cell_end(at_);
+  const std::string_view number = trimmed({at_ + 1, end});
+  return allows_numbered_ids_ && end != line_end_ && !number.empty() && !is_blank(at_[1]) &&
+         number.find_first_not_of("0123456789") == number.npos;
 }
 
 inline void Records::add(std::string_view cell) {

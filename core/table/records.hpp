@@ -19,18 +19,23 @@ class Records {
   /// A space as the separator stands for any run of spaces and tabs.
   Records(std::string_view file, char separator) : file_(file), separator_(separator) {}
 
+  /// From now on, a first cell such as `#12` does not start a comment.
+  void allow_numbered_ids() { allows_numbered_ids_ = true; }
   /// Takes the first record off `text`, which ends in '\n'. Returns false if there is none, or if
   /// it goes on in text that is still to come. Throws InputError for a bad quote or past a limit.
   bool take(std::string_view& text, bool more_to_come);
   /// Without quotes and outer spaces. They last until `take`. A comment's one cell is its text.
   [[nodiscard]] Record cells() const { return cells_; }
   [[nodiscard]] bool is_comment() const { return is_comment_; }
+  /// Whether there is nothing but spaces: no separator, and no pair of quotes.
+  [[nodiscard]] bool is_blank_line() const { return is_blank_line_; }
   /// Where the record starts, from 1.
   [[nodiscard]] std::size_t line() const { return line_; }
 
  private:
   [[nodiscard]] bool is_padding(char letter) const;
   [[nodiscard]] const char* cell_end(const char* from) const;
+  [[nodiscard]] bool is_at_numbered_id() const;
   void skip_padding();
   void add(std::string_view cell);
   [[noreturn]] void refuse_cell() const;
@@ -44,7 +49,9 @@ class Records {
   const char* line_end_ = nullptr;
   std::vector<std::string_view> cells_;
   std::deque<std::string> rewritten_;
+  bool allows_numbered_ids_ = false;
   bool is_comment_ = false;
+  bool is_blank_line_ = false;
   std::size_t line_ = 0;
   std::size_t lines_spanned_ = 1;
 };

@@ -32,7 +32,13 @@ void reserve_rows(Table& table, double share_read) {
   constexpr double most_growth = 1000;
   const auto rows = static_cast<std::size_t>(static_cast<double>(table.rows()) *
                                              std::min(margin / share_read, most_growth));
-  for (TableColumn& column : table.columns) column.values.reserve(padded(rows));
+  for (TableColumn& column : table.columns) {
+    if (column.labels) {
+      column.labels->indices.reserve(rows);
+    } else {
+      column.values.reserve(padded(rows));
+    }
+  }
   table.lines.reserve(rows);
 }
 
@@ -45,12 +51,27 @@ std::vector<std::string> Table::column_names() const {
   return names;
 }
 
+std::vector<std::size_t> Table::columns_called(std::string_view wanted) const {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const std::string_view whole = columns[i].name;
+    if (whole.empty()) continue;
+    if (whole == wanted) return {i};
+    if (trimmed(whole.substr(0, whole.find_first_of("(["))) == wanted) places.push_back(i);
+  }
+  return places;
+}
+
 void Table::fail(std::size_t row, const TableColumn& column, std::string_view cause) const {
   throw InputError(
       fmt::format("{}: line {}, column {}: {}", name, lines[row], in_quotes(column.name), cause));
 }
 
 void Table::require_numbers(const TableColumn& column) const {
+  if (column.labels) {
+    throw InputError(fmt::format("{}: the column {} cannot be both labels and numbers", name,
+                                 in_quotes(column.name)));
+  }
   if (column.words > 0) {
     const bool has_units = column.quantities > 1 && column.quantities > column.numbers;
     fail(
@@ -77,8 +98,10 @@ Table read_table(std::istream& stream, std::string name, const TableOptions& opt
   const TableLayout layout = find_layout(table.name, survey);
   table.notes = layout.notes;
 
-  Body body(table, layout, survey.separator, options.text);
+  Body body(table, layout, survey.separator, options);
   Records records(table.name, survey.separator);
+  // Where the first column holds numbers, `#12` starts a row that is commented out.
+  if (!layout.has_numerals.empty() && !layout.has_numerals.front()) records.allow_numbered_ids();
   for (bool is_head = true;; is_head = false) {
     std::string_view rest = text;
     while (records.take(rest, !decoder.ended())) body.add(records);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,14 @@
 #include "lawsmith/column.hpp"
 
 namespace lawsmith::core {
+
+/// The cells of a column of categories or ids. They are compared as text: `1` is not `1.0`.
+struct ColumnLabels {
+  static constexpr std::uint32_t missing = UINT32_MAX;
+
+  std::vector<std::string> texts;      ///< Each one once, in the order in which they first appear.
+  std::vector<std::uint32_t> indices;  ///< For each row, a place in `texts`, or `missing`.
+};
 
 struct TableColumn {
   std::string name;
@@ -22,6 +31,9 @@ struct TableColumn {
   std::size_t doubt_row = 0;
   std::string doubt;               ///< Why its numbers cannot be trusted; empty if they can.
   std::vector<std::string> cells;  ///< One for each row if read with Cells::keep, or else empty.
+  std::string unit;  ///< From a row of units below the header, without brackets; or else empty.
+  /// Set if TableOptions::label_columns names it. Then it has no `values`, and is not numeric.
+  std::optional<ColumnLabels> labels;
 
   /// Typing errors and units do not make a column text, or it would drop out of a fit.
   [[nodiscard]] bool is_numeric() const {
@@ -37,6 +49,9 @@ struct Table {
 
   [[nodiscard]] std::size_t rows() const { return lines.size(); }
   [[nodiscard]] std::vector<std::string> column_names() const;
+  /// The places of the columns that a user's name can mean: the one called exactly that, or else
+  /// all that are but for a unit, as `depth (mm)` is for `depth`.
+  [[nodiscard]] std::vector<std::size_t> columns_called(std::string_view wanted) const;
   /// Throws InputError, naming the line and the column.
   [[noreturn]] void fail(std::size_t row, const TableColumn& column, std::string_view cause) const;
   /// Call it for each column that is used. Throws InputError if it holds a word or is in doubt.
@@ -46,9 +61,20 @@ struct Table {
 /// What becomes of the cells' text. A value type that is not real needs it.
 enum class Cells : std::uint8_t { drop, keep };
 
+enum class Rows : std::uint8_t {
+  data,  ///< Blank lines, comments and a footer are skipped.
+  /// So that results line up with the file: all from the header to the last line that is not blank
+  /// are rows. In those that are not data, every value is missing.
+  every
+};
+
 struct TableOptions {
   std::string encoding;  ///< A name that iconv knows; empty for UTF-8.
   Cells text = Cells::drop;
+  Rows rows = Rows::data;
+  /// Columns to keep as labels. A name for which Table::columns_called finds none, or several, is
+  /// passed over: the caller knows where the user wrote it, and reports it.
+  std::vector<std::string> label_columns;
 };
 
 /// The file name that stands for standard input.

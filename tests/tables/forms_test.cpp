@@ -8,7 +8,6 @@
 namespace lawsmith::test {
 
 using namespace std::string_literals;
-using TextPairs = std::vector<std::pair<std::string, std::string>>;
 
 TEST_CASE("one table reads the same in every form") {
   for (const char* text : {
@@ -106,11 +105,11 @@ TEST_CASE("what could be misread is refused, with its place") {
 }
 
 TEST_CASE("an encoding is used only as named") {
-  CHECK(reading_of("\xB5\n1\n", "cp1252") == "µ: 1");
-  CHECK(reading_of("\xFF\xFEy\0\r\0\n\0\x37\0"s, "utf-16") == "y: 7");
-  check_holds(reading_of("y\n1\n\x81", "cp932"), "line 3: this is not 'cp932' text");
-  check_holds(reading_of("y\n1\n", "klingon"), "no encoding is called 'klingon'");
-  check_holds(reading_of("y\n1\n", "utf-8//IGNORE"), "no encoding");
+  CHECK(reading_of("\xB5\n1\n", {"cp1252"}) == "µ: 1");
+  CHECK(reading_of("\xFF\xFEy\0\r\0\n\0\x37\0"s, {"utf-16"}) == "y: 7");
+  check_holds(reading_of("y\n1\n\x81", {"cp932"}), "line 3: this is not 'cp932' text");
+  check_holds(reading_of("y\n1\n", {"klingon"}), "no encoding is called 'klingon'");
+  check_holds(reading_of("y\n1\n", {"utf-8//IGNORE"}), "no encoding");
 }
 
 TEST_CASE("a random table in a random dialect reads back the same") {
