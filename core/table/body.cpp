@@ -45,6 +45,27 @@ Body::Body(Table& table, const TableLayout& layout, char separator, const TableO
   }
   readers_.reserve(table.columns.size());
   for (TableColumn& column : table.columns) readers_.emplace_back(column);
+  const auto has_labels = [](const TableColumn& column) { return column.labels.has_value(); };
+  if (text_ == Cells::drop && std::ranges::count(layout.has_numerals, false) == 0 &&
+      std::ranges::none_of(table.columns, has_labels)) {
+    plain_row_.resize(readers_.size());
+  }
+}
+
+void Body::take(Records& records, std::string_view& text, bool more_to_come) {
+  while (records.take(text, more_to_come)) {
+    add(records);
+    const bool is_amid_data = table_.rows() > 0 && table_.lines.back() == records.line();
+    if (is_amid_data && !plain_row_.empty()) take_plain_rows(records, text);
+  }
+}
+
+void Body::take_plain_rows(Records& records, std::string_view& text) {
+  while (const std::size_t length = read_plain_row(text, separator_, plain_row_)) {
+    for (std::size_t i = 0; i < plain_row_.size(); ++i) readers_[i].add_number(plain_row_[i]);
+    table_.lines.push_back(records.pass_line());
+    text.remove_prefix(length);
+  }
 }
 
 void Body::add(const Records& records) {
@@ -53,7 +74,7 @@ void Body::add(const Records& records) {
   if (line < layout_.body_line) return;
   if (records.is_comment()) {
     comment_lines_.push_back(last_line_ = line);
-    if (keeps_every_row_) held_.push_back({line});
+    if (keeps_every_row_ && has_begun()) held_.push_back({line});
   } else if (filled_width(cells) == 0) {
     add_blank(cells, line, records.is_blank_line());
   } else if (could_be_footer(cells)) {
@@ -70,8 +91,10 @@ void Body::add_blank(Record cells, std::size_t line, bool is_blank_line) {
   after_gap_ = true;
   if (!is_blank_line) last_line_ = line;
   // With a cell for each column it is a row of missing values.
-  const bool is_row = cells.size() >= readers_.size() && (table_.rows() > 0 || cells.size() > 1);
-  if (is_row || keeps_every_row_) held_.push_back({line});
+  const bool is_wide = cells.size() >= readers_.size();
+  const bool is_row = keeps_every_row_ ? is_wide || has_begun()
+                                       : is_wide && (table_.rows() > 0 || cells.size() > 1);
+  if (is_row) held_.push_back({line});
 }
 
 bool Body::is_ragged(Record cells) const {

@@ -15,8 +15,8 @@ class Body {
  public:
   Body(Table& table, const TableLayout& layout, char separator, const TableOptions& options);
 
-  /// Throws InputError for a ragged row.
-  void add(const Records& records);
+  /// Takes all whole records off `text`. Throws InputError for a ragged row.
+  void take(Records& records, std::string_view& text, bool more_to_come);
   void finish();
 
  private:
@@ -25,8 +25,11 @@ class Body {
     std::vector<std::string> cells;  // None if all are empty.
   };
 
+  [[nodiscard]] bool has_begun() const { return table_.rows() > 0 || !held_.empty(); }
   [[nodiscard]] bool is_ragged(Record cells) const;
   [[nodiscard]] bool could_be_footer(Record cells) const;
+  void take_plain_rows(Records& records, std::string_view& text);
+  void add(const Records& records);
   void add_blank(Record cells, std::size_t line, bool is_blank_line);
   void release_held_rows();
   void add_held_rows_as_missing();
@@ -39,7 +42,8 @@ class Body {
   bool keeps_every_row_;
   bool has_numerals_;
   std::vector<ColumnReader> readers_;
-  std::vector<HeldRow> held_;  // They are data if more data follows, and else the footer.
+  std::vector<PlainCell> plain_row_;  // Empty unless only numbers are expected and wanted.
+  std::vector<HeldRow> held_;         // They are data if more data follows, and else the footer.
   std::vector<std::size_t> footer_lines_;
   std::vector<std::size_t> comment_lines_;
   std::size_t last_line_ = 0;  // The last that has anything on it, if only separators.

@@ -39,22 +39,29 @@ bool drop_prefix(std::string_view& text, Spellings prefixes) {
   return false;
 }
 
-/// Digits, at most one decimal mark, and perhaps an exponent.
-CellNumber read_plain_number(std::string_view cell) {
-  const char* const end = cell.data() + cell.size();
-  const char* const digits = cell.data() + (cell.starts_with('-') ? 1 : 0);
+/// Digits, at most one decimal mark, and perhaps an exponent. Moves `at` past them.
+CellNumber take_plain_number(const char*& at, const char* end, bool allows_comma) {
+  const char* const digits = at + (at != end && *at == '-' ? 1 : 0);
   const char* mark = digits;
   while (mark != end && is_digit(*mark)) ++mark;
   const bool has_point = mark != end && *mark == '.';
-  const bool has_comma = end - mark > 1 && *mark == ',';
+  const bool has_comma = allows_comma && end - mark > 1 && *mark == ',' && is_digit(mark[1]);
   const fast_float::parse_options options(fast_float::chars_format::general, has_comma ? ',' : '.');
   double value = 0;
-  const auto read = fast_float::from_chars_advanced(cell.data(), end, value, options);
-  if (read.ec != std::errc{} || read.ptr != end || !std::isfinite(value)) return no_number;
+  const auto read = fast_float::from_chars_advanced(at, end, value, options);
+  if (read.ec != std::errc{} || !std::isfinite(value)) return no_number;
+  at = read.ptr;
   if (!has_point && !has_comma) return {value};
-  const bool reads_two_ways = end - mark == 4 && mark != digits && mark - digits <= 3 &&
-                              *digits != '0' && std::all_of(mark + 1, end, is_digit);
+  const bool reads_two_ways = at - mark == 4 && mark != digits && mark - digits <= 3 &&
+                              *digits != '0' && std::all_of(mark + 1, at, is_digit);
   return {value, has_point ? Mark::point : Mark::comma, reads_two_ways};
+}
+
+CellNumber read_plain_number(std::string_view cell) {
+  const char* at = cell.data();
+  const char* const end = at + cell.size();
+  const CellNumber number = take_plain_number(at, end, true);
+  return at == end ? number : no_number;
 }
 
 /// Typographic and full-width characters in ASCII, Fortran's exponent as `e`, and each mark that
@@ -119,10 +126,25 @@ bool is_infinity(std::string_view bare) { return is_any_of(bare, {"inf", "infini
 
 }  // namespace
 
-// Most of the time of reading a table is spent here.
 [[gnu::flatten]] CellNumber read_cell_number(std::string_view cell) {
   const CellNumber number = read_plain_number(cell);
   return std::isnan(number.value) ? read_unusual_number(cell) : number;
+}
+
+// Most of the time of reading a table is spent here.
+[[gnu::flatten]] std::size_t read_plain_row(std::string_view text, char separator,
+                                            std::span<PlainCell> cells) {
+  constexpr std::size_t longest_number = 64;  // Well within the limit on a cell.
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  for (PlainCell& cell : cells) {
+    const char* const start = at;
+    cell.number = take_plain_number(at, end, separator != ',');
+    cell.text = {start, at};
+    if (at == start || at == end || cell.text.size() > longest_number) return 0;
+    if (*at++ != (&cell == &cells.back() ? '\n' : separator)) return 0;
+  }
+  return at - text.data();
 }
 
 bool is_missing(std::string_view cell) {
@@ -154,6 +176,19 @@ bool is_quantity(std::string_view cell) {
   return digit == suffix.npos || (digit > 1 && digit + 1 == suffix.size());
 }
 
+Code code_in(std::string_view cell) {
+  const std::size_t end = cell.find_first_not_of(decimal_digits);
+  if (end == 0 || end == cell.npos) return Code::none;
+  const std::string_view suffix = cell.substr(end);
+  const auto is_letter = [](char letter) {
+    return (letter >= 'A' && letter <= 'Z') || (letter >= 'a' && letter <= 'z');
+  };
+  if (suffix.size() > 2 || !std::ranges::all_of(suffix, is_letter)) return Code::none;
+  // Series of labels start with A, and more often than whole numbers of amperes do.
+  const bool could_be_unit = (is_unit(suffix) && suffix != "A") || suffix == "k" || suffix == "M";
+  return could_be_unit ? Code::possible : Code::likely;
+}
+
 bool is_unit(std::string_view cell) {
   const auto is_symbol = [](std::string_view text) {
     const Spellings symbols{"m",   "g",   "s",   "A",   "K",   "N",    "V",    "W",
@@ -181,6 +216,12 @@ std::string_view bare_unit(std::string_view cell) {
     cell = trimmed(cell.substr(open.size(), cell.size() - open.size() - close.size()));
   }
   return is_missing(cell) || cell.find_first_not_of("-:") == cell.npos ? "" : cell;
+}
+
+bool is_setting_label(std::string_view cell) {
+  return is_any_of(
+      cell, {"operator", "user", "author", "name", "title", "date", "project", "sample", "specimen",
+             "material", "instrument", "device", "machine", "method", "test", "file", "comment"});
 }
 
 bool is_summary_label(std::string_view cell) {

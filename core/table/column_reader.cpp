@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/strings.hpp"
 
@@ -17,25 +18,17 @@ Mark only_mark(bool points, bool commas) {
 
 }  // namespace
 
-inline void ColumnReader::Sighting::add(std::size_t row, std::string_view cell) {
-  if (count++ > 0) return;
-  first_row = row;
-  first = cell;
-}
-
 void ColumnReader::add(std::string_view cell) {
   if (column_.labels) return add_label(*column_.labels, cell);
   const CellNumber number = read_cell_number(cell);
-  const std::size_t row = column_.values.size();
-  column_.values.push_back(number.value);
   if (std::isnan(number.value)) return add_other(cell);
-  ++column_.numbers;
-  if (number.decimal == Mark::none) return;
-  MarkUse& use = marks_[static_cast<std::size_t>(number.decimal)];
-  if (!number.reads_two_ways) return use.sure.add(row, cell);
-  use.two_way.add(row, cell);
-  if (use.two_way_rows.size() <= row) use.two_way_rows.resize(2 * row + 1);
-  use.two_way_rows[row] = true;
+  add_number({cell, number});
+}
+
+void ColumnReader::MarkUse::add_two_way(std::size_t row, std::string_view cell) {
+  two_way.add(row, cell);
+  if (two_way_rows.size() <= row) two_way_rows.resize(2 * row + 1);
+  two_way_rows[row] = true;
 }
 
 void ColumnReader::add_label(ColumnLabels& labels, std::string_view cell) {
@@ -48,8 +41,14 @@ void ColumnReader::add_label(ColumnLabels& labels, std::string_view cell) {
 }
 
 void ColumnReader::add_other(std::string_view cell) {
+  column_.values.push_back(std::numeric_limits<double>::quiet_NaN());
   if (is_missing(cell)) return;
-  if (is_quantity(cell)) ++column_.quantities;
+  if (is_quantity(cell)) {
+    ++column_.quantities;
+    const Code code = code_in(cell);
+    codes_ += code == Code::none ? 0 : 1;
+    has_likely_code_ |= code == Code::likely;
+  }
   if (column_.words++ > 0) return;
   column_.first_word_row = column_.values.size() - 1;
   column_.first_word = cell;
@@ -63,6 +62,7 @@ bool ColumnReader::has_whole_numbers() const {
 
 void ColumnReader::settle(std::span<ColumnReader> readers, char separator,
                           std::vector<std::string>& notes) {
+  for (ColumnReader& reader : readers) reader.settle_codes();
   bool any_points = false;
   bool any_commas = false;
   for (const ColumnReader& reader : readers) {
@@ -88,6 +88,13 @@ void ColumnReader::settle(std::span<ColumnReader> readers, char separator,
                                   (separator == '\t' && reader.has_whole_numbers());
     if (decimal == Mark::none && !points_may_group) decimal = Mark::point;
     reader.settle_as(decimal, notes);
+  }
+}
+
+void ColumnReader::settle_codes() {
+  // Beside a number or a sure quantity, `2B` is a typing error.
+  if (has_likely_code_ && column_.numbers == 0 && codes_ == column_.quantities) {
+    column_.quantities = 0;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "base/strings.hpp"
@@ -42,6 +43,18 @@ std::vector<std::size_t> numeric_columns(const Survey& survey) {
 bool are_units(const Labels& labels) {
   const auto units = std::ranges::count_if(labels, is_unit);
   return 2 * units > std::ssize(labels) - std::ranges::count(labels, "");
+}
+
+bool is_letter(const std::string& label) {
+  return label.size() == 1 && std::isalpha(static_cast<unsigned char>(label[0])) != 0;
+}
+
+/// Whether what looks like units could as well be names, as `m,F` could below two words. These
+/// letters stand for a force, a temperature or a height more often than for a unit.
+bool could_be_symbols(const Labels& labels, const Labels& above) {
+  const auto is_symbol = [](const std::string& label) { return label.find_first_of("FTH") == 0; };
+  return std::ranges::all_of(labels, is_letter) && std::ranges::any_of(labels, is_symbol) &&
+         std::ranges::none_of(above, is_letter);
 }
 
 class LayoutFinder {
@@ -113,11 +126,21 @@ class LayoutFinder {
       return first == rows_.end() ? rows_.size() : first - rows_.begin() + 1;
     }
     std::size_t body = sure - rows_.begin();
+    std::size_t unsure = body;  // From here to `body`, rows have text but none of the numbers.
     for (std::size_t i = body; i-- > 0;) {
-      if (rows_[i].is_comment) continue;
-      if (!could_be_data(rows_[i])) return body;
-      body = i;
+      const RowShape& row = rows_[i];
+      if (row.is_comment) {
+        if (unsure < body && names_all(row)) body = unsure;
+      } else if (could_be_data(row)) {
+        body = unsure = i;
+      } else if (count(row, CellKind::word) + count(row, CellKind::numeral) == 0) {
+        unsure = i;
+      } else {
+        // Below names or units they are rows with gaps, and elsewhere titles.
+        return names_all(row) || (is_wide(row) && are_units(labels_of(row))) ? unsure : body;
+      }
     }
+    if (unsure < body) return body;
     // With nothing above it, `1,2,y` is a header. So is `,0,1`, which pandas writes.
     const bool has_name = count(rows_[body], CellKind::word) > 0;
     const Labels top = labels_of(rows_[body]);
@@ -175,6 +198,12 @@ class LayoutFinder {
     return has_labels ? above_units(end - 1) : nullptr;
   }
 
+  /// In `Operator,Bob` above `m,F`, the `m` is not the unit of an operator.
+  [[nodiscard]] bool is_setting(const RowShape& row, const Labels& below) const {
+    return numeric_.front() == 0 && is_setting_label(labels_of(row)[0]) && is_letter(below[0]) &&
+           are_units(below);
+  }
+
   /// The header, given the last row of labels above the data.
   const RowShape* above_units(std::size_t last) {
     const RowShape& row = rows_[last];
@@ -187,7 +216,8 @@ class LayoutFinder {
     const bool is_pair =
         above.line + 1 == row.line && above.is_comment == row.is_comment && survey_.width > 1;
     if (!(is_pair || is_bracketed) || !names_all(above)) return &row;
-    if (are_units(labels)) {
+    if (is_setting(above, labels)) return &row;
+    if (are_units(labels) && !could_be_symbols(labels, labels_of(above))) {
       units_line_ = row.line;
       for (const std::string& label : labels) layout_.units.emplace_back(bare_unit(label));
       layout_.notes.push_back(fmt::format("line {} is taken as units", row.line));

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 #include "base/strings.hpp"
 #include "table/faults.hpp"
@@ -40,7 +39,7 @@ std::size_t filled_width(Record cells) {
 bool Records::take(std::string_view& text, bool more_to_come) {
   if (text.empty()) return false;
   const char* const text_end = text.data() + text.size();
-  line_ += std::exchange(lines_spanned_, 1);
+  pass_line();
   cells_.clear();
   if (!rewritten_.empty()) rewritten_.clear();
   at_ = text.data();

@@ -104,7 +104,7 @@ Table read_table(std::istream& stream, std::string name, const TableOptions& opt
   if (!layout.has_numerals.empty() && !layout.has_numerals.front()) records.allow_numbered_ids();
   for (bool is_head = true;; is_head = false) {
     std::string_view rest = text;
-    while (records.take(rest, !decoder.ended())) body.add(records);
+    body.take(records, rest, !decoder.ended());
     if (decoder.ended()) break;
     if (is_head && size > 0) {
       reserve_rows(table, static_cast<double>(decoder.bytes()) / static_cast<double>(size));

@@ -63,7 +63,7 @@ enum class Cells : std::uint8_t { drop, keep };
 
 enum class Rows : std::uint8_t {
   data,  ///< Blank lines, comments and a footer are skipped.
-  /// So that results line up with the file: all from the header to the last line that is not blank
+  /// So that results line up with the file: all from the first row to the last line with any text
   /// are rows. In those that are not data, every value is missing.
   every
 };

@@ -44,7 +44,7 @@ TEST_CASE("with every row kept, the rows line up with the file") {
            {"x\n\n1\n3\n\n \n", "x: nan 1 3"},
            {"x\n1\n\"\"\n", "x: 1 nan"},
            {"x,y\n1,2\n,\n\n", "x: 1 nan; y: 2 nan"},
-           {"Title\n\nx,y\nmm,kN\n1,2\n\n# cooled\n#5,6\n3,4\n",
+           {"Title\n\nx,y\nmm,kN\n\n1,2\n\n# cooled\n#5,6\n3,4\n",
             "x: 1 nan nan nan 3; y: 2 nan nan nan 4"},
            {"id,x\nCA,1\nSD,2\n", "x: 1 2"},
            {"id,x\na,1\nMean,2\nb,3\nTotal,4\n", "x: 1 2 3 4"},

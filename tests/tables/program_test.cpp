@@ -78,6 +78,8 @@ TEST_CASE("predict reads standard input, by name, with a line for each row") {
               .status == 0);
   here.write("new.csv", "b;other;a\n0,5;x;4\n;;\nNA;1;1\n2;oops;1\n");
   CHECK(run_shell(here, "\"$0\" predict r - <new.csv").out == "y\n40\nnan\nnan\n1.25\n");
+  here.write("new.csv", "id,a,b\n#1,4,1\n\nSD,1,1\n,,\n\n");
+  CHECK(here.run({"predict", "r", "new.csv"}).out == "y\n20\nnan\n2.5\nnan\n");
   here.write("new.csv", "a,B\n1,2\n");
   here.refuses({"predict", "r", "new.csv"}, {"no column 'b'"});
 }
