@@ -16,8 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 using core::Tree;
 
-fs::path find_table(const core::Document& document, const core::RunFolder& folder,
-                    const core::Checkpoint& checkpoint) {
+/// The files in the two places where the table may be: at least one.
+std::vector<fs::path> find_tables(const core::Document& document, const core::RunFolder& folder,
+                                  const core::Checkpoint& checkpoint) {
   const Tree* named = document.find("data.file");
   if (named == nullptr) throw InputError("the run names no table. Give it with --data FILE.");
   if (named->text == "-" || named->text.starts_with("/dev/")) {
@@ -26,10 +27,13 @@ fs::path find_table(const core::Document& document, const core::RunFolder& folde
         "with --data - for standard input.");
   }
   const fs::path first = core::read_path(*named, "data.file");
+  std::vector<fs::path> found;
   for (const fs::path& file : {first, folder.path() / checkpoint.table}) {
     std::error_code unreadable;
-    if (fs::is_regular_file(file, unreadable)) return fs::canonical(file);
+    if (fs::is_regular_file(file, unreadable)) found.push_back(fs::canonical(file));
   }
+  if (found.size() == 2 && found[0] == found[1]) found.pop_back();
+  if (!found.empty()) return found;
   throw InputError(
       fmt::format("the run's table is no longer at {}. Give it with --data FILE.", first.string()));
 }
@@ -54,6 +58,26 @@ void require_plugins(const core::Checkpoint& checkpoint, const core::Registry& r
     throw InputError(fmt::format("the run needs the {} {} from a plugin. {}", use.kind,
                                  core::in_quotes(use.name), core::how_to_load(use)));
   }
+}
+
+/// On the table that holds the checkpoint's data, or else on the first.
+std::unique_ptr<core::Run> set_up_run(core::Document& document, core::Registry& registry,
+                                      const std::vector<fs::path>& tables,
+                                      const core::Checkpoint& checkpoint) {
+  const auto on = [&](const fs::path& table) {
+    document.set("data.file", Tree::scalar(table.string()));
+    const core::Experiment experiment = core::read_experiment(document, registry);
+    return std::make_unique<core::Run>(experiment, core::read_table(experiment), registry);
+  };
+  if (tables.size() == 1) return on(tables.front());
+  for (const fs::path& table : tables) {
+    try {
+      if (auto run = on(table); !run->change_of_data(checkpoint)) return run;
+    } catch (const InputError&) {
+      continue;  // It has changed so much that the experiment no longer suits it.
+    }
+  }
+  return on(tables.front());
 }
 
 /// Why going on would change nothing, if that is so.
@@ -97,20 +121,20 @@ int resume(const Arguments& arguments) {
   if (!arguments.has("out")) writer.emplace(core::RunWriter::reopen(folder));
   // A newer format is named here, before its experiment can be misread.
   core::Checkpoint checkpoint = folder.load_checkpoint();
-  const auto last = folder.has_result() ? std::optional(folder.load()) : std::nullopt;
+  const std::optional<core::Result> last = folder.load_if_whole();
 
   core::Document document(arguments.installation);
   document.erase("budget.seconds");  // The run's own file has it, if it applies.
   document.merge_file(experiment_file);
   const auto data = arguments.value("data");
-  document.set("data.file",
-               Tree::scalar(data ? *data : find_table(document, folder, checkpoint).string()));
+  const auto tables =
+      data ? std::vector<fs::path>{*data} : find_tables(document, folder, checkpoint);
   apply_resume_flags(arguments, document);
   core::Registry registry = load_registry(arguments);
   require_plugins(checkpoint, registry);
-  const core::Experiment experiment = core::read_experiment(document, registry);
-  core::Run run(experiment, core::read_table(experiment), registry);
-  restore(run, std::move(checkpoint), folder, !writer);
+  const auto run = set_up_run(document, registry, tables, checkpoint);
+  const core::Experiment& experiment = run->experiment();
+  restore(*run, std::move(checkpoint), folder, !writer);
 
   if (!writer) {
     writer.emplace(core::RunWriter::create(arguments.value("out"), experiment.data.file));
@@ -120,7 +144,9 @@ int resume(const Arguments& arguments) {
     print_status("Nothing is left to do: " + *reason);
     return 0;
   }
-  return carry_out(run, *writer, interrupted, arguments);
+  if (!last && folder.has_result())
+    print_notes({"result.json is damaged, so the run goes on from its checkpoint alone"});
+  return carry_out(*run, *writer, interrupted, arguments);
 }
 
 }  // namespace

@@ -81,6 +81,16 @@ Result RunFolder::load() const {
   return result_from_json(read_file(file, max_result_megabytes), file.string());
 }
 
+std::optional<Result> RunFolder::load_if_whole() const {
+  try {
+    if (has_result()) return load();
+  } catch (const InputError& error) {
+    const std::string damaged = (path_ / result_name).string() + " is damaged";
+    if (!std::string_view(error.what()).starts_with(damaged)) throw;
+  }
+  return std::nullopt;
+}
+
 fs::path RunFolder::experiment_file() const {
   if (holds(path_, experiment_name)) return path_ / experiment_name;
   throw InputError(fmt::format("{} has nothing to resume yet, or is no run folder: it holds no {}",
@@ -119,11 +129,10 @@ void RunWriter::begin(const Experiment& experiment, Checkpoint checkpoint) {
   try {
     const fs::path& table = experiment.data.file;
     if (table != "-" && fs::is_regular_file(table)) table_ = fs::relative(table, path_);
-    if (holds(path_, result_name)) {
+    if (auto old = RunFolder(path_).load_if_whole()) {
       // Should this process die, the old result must not pass for the end of the new budget.
-      Result old = RunFolder(path_).load();
-      old.stopped = name_of(Stopped::interrupted);
-      save(old);
+      old->stopped = name_of(Stopped::interrupted);
+      save(*old);
     }
     write(experiment_name, experiment.document.to_yaml());
     save(std::move(checkpoint));

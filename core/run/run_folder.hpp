@@ -23,6 +23,8 @@ class RunFolder {
   /// These throw InputError if there is none that this release can read.
   [[nodiscard]] Result load() const;
   [[nodiscard]] fs::path experiment_file() const;
+  /// Nothing if the result is missing or damaged. A newer format is still refused.
+  [[nodiscard]] std::optional<Result> load_if_whole() const;
   /// If there is no such file, it has what the result gives, or else nothing.
   [[nodiscard]] Checkpoint load_checkpoint() const;
 

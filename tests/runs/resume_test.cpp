@@ -86,6 +86,39 @@ TEST_CASE("a folder resumes when it is moved, with its table or without") {
                  straight);
 }
 
+TEST_CASE("a copied folder takes the table beside it when the first one has changed") {
+  const Noisy here;
+  const auto straight = here.result(Noisy::fit("straight", 6000));
+  here.result(Noisy::fit("r", 3000));
+  const std::string table = read_text(here / "t.csv");
+  for (const std::string& changed : {table + "1,2,3,4,5\n", std::string("p,q\n1,2\n")}) {
+    fs::remove_all(here / "far");
+    fs::create_directory(here / "far");
+    fs::copy(here / "r", here / "far/r");
+    here.write("t.csv", changed);
+    here.write("far/t.csv", changed);
+    here.refuses({"resume", "far/r", "--evaluations", "6000"}, {});
+    here.write("far/t.csv", table);
+    check_same_end(here.result({"resume", "far/r", "--evaluations", "6000"}), straight);
+  }
+}
+
+TEST_CASE("a damaged result is made again from the checkpoint, but a newer one is refused") {
+  const Noisy here;
+  const auto before = here.result(Noisy::fit("r", 3000));
+  const std::string whole = read_text(here / "r/result.json");
+  for (const std::string& damaged : {whole.substr(0, whole.size() / 2), std::string()}) {
+    here.write("r/result.json", damaged);
+    check_holds(here.run({"resume", "r"}).err, "from its checkpoint alone");
+    check_same_end(nlohmann::json::parse(read_text(here / "r/result.json")), before);
+  }
+  here.write("r/result.json", R"({"format": 99})");
+  here.refuses({"resume", "r"}, {"format 99"});
+  here.write("r/result.json", "{");
+  fs::remove(here / "r/checkpoint");
+  here.refuses({"resume", "r"}, {"result.json is damaged"});
+}
+
 TEST_CASE("a run on standard input resumes when it is given its table again") {
   const Noisy here;
   const auto straight = here.result(Noisy::fit("straight", 6000));
