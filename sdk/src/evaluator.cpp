@@ -60,8 +60,10 @@ struct Evaluator<T>::Workspace {
   }
 
   void grow(std::size_t nodes) {
-    // Each node may need a column for its values and one for its derivative.
-    columns.allocate(2 * nodes * std::bit_ceil(block_rows * size()));
+    // Each node may need a column for its values and one for its derivative. Room for more rows
+    // than are used would not stay untouched: over a long run, the heap hands it round.
+    widest_stride = std::max(widest_stride, stride);
+    columns.allocate(2 * nodes * widest_stride);
     constants.allocate(nodes * constant_bytes());
     wanted.resize(nodes + 1);
     steps.resize(nodes);
@@ -72,10 +74,11 @@ struct Evaluator<T>::Workspace {
 
   /// An input is used where it lies. Any other node gets one vector, in case it is constant.
   void place_leaves(ExpressionView nodes, Inputs inputs, Block block) {
-    if (nodes.size() > operands.size()) grow(nodes.size());
     formula = nodes;
     rows = padded(block.count);
     stride = std::bit_ceil(std::max(rows * size(), vector_alignment));
+    if (nodes.size() > operands.size() || stride > widest_stride)
+      grow(std::max(nodes.size(), operands.size()));
 
     // Locals, because the stores below might alias the members.
     std::byte* constant = constants.data();
@@ -233,6 +236,7 @@ struct Evaluator<T>::Workspace {
   ExpressionView formula;
   std::size_t rows = 0;
   std::size_t stride = 0;
+  std::size_t widest_stride = 0;
   std::size_t bytes_in_use = 0;
   std::size_t step_count = 0;
   std::vector<Operand> operands;      ///< By node.

@@ -38,7 +38,7 @@ std::size_t Niche::slot() const {
 }
 
 void Elites::clear() {
-  count_ = 0;
+  members_.clear();
   places_.assign(slots, 0);
   best_by_size_.assign(largest_size + 1, invalid_loss);
 }
@@ -49,8 +49,8 @@ bool Elites::is_sound(const Language& language) const {
       return is_sound_piece(piece.nodes, language);
     });
   };
-  return count_ > 0 && count_ <= slots && places_.size() == slots &&
-         best_by_size_.size() == largest_size + 1 && std::ranges::max(places_) <= count_ &&
+  return !members_.empty() && members_.size() <= slots && places_.size() == slots &&
+         best_by_size_.size() == largest_size + 1 && std::ranges::max(places_) <= members_.size() &&
          std::ranges::all_of(members_, is_sound_candidate);
 }
 
@@ -63,8 +63,10 @@ double Elites::bar(const Niche& niche) const {
 
 void Elites::keep(const Niche& niche, std::span<const Piece> pieces, double level) {
   std::uint16_t& place = places_[niche.slot()];
-  if (place == 0) place = static_cast<std::uint16_t>(++count_);
-  if (members_.size() < count_) members_.emplace_back();
+  if (place == 0) {
+    members_.emplace_back();
+    place = static_cast<std::uint16_t>(members_.size());
+  }
   Candidate& member = members_[place - 1U];
   member.pieces.assign(pieces.begin(), pieces.end());
   member.size = niche.size;
@@ -78,9 +80,9 @@ const Candidate& Elites::select(Random& random) const {
   // Each tournament has its own taste for size, so that every part of the front is bred from.
   const double range = best_by_size_.front() - best_by_size_.back();
   const double parsimony = (0.02 + 0.1 * range) * std::exp2(random.uniform(-2.5, 1));
-  const Candidate* winner = &members_[random.below(count_)];
+  const Candidate* winner = &random.pick(members_);
   for (std::size_t rivals = 1 + random.below(12); rivals > 0; --rivals) {
-    const Candidate& rival = members_[random.below(count_)];
+    const Candidate& rival = random.pick(members_);
     if (rival.score(parsimony) < winner->score(parsimony)) winner = &rival;
   }
   return *winner;
@@ -88,8 +90,7 @@ const Candidate& Elites::select(Random& random) const {
 
 const Candidate& Elites::best(double parsimony) const {
   return *std::ranges::min_element(
-      std::span(members_).first(count_), {},
-      [&](const Candidate& member) { return member.score(parsimony); });
+      members_, {}, [&](const Candidate& member) { return member.score(parsimony); });
 }
 
 }  // namespace lawsmith::projection

@@ -40,17 +40,12 @@ class Elites {
   const Candidate& select(Random& random) const;
   [[nodiscard]] const Candidate& best(double parsimony) const;
 
-  void persist(Archive& archive) {
-    members_.resize(count_);
-    archive(members_, count_, places_, best_by_size_);
-    require_sound(members_.size() == count_);
-  }
+  void persist(Archive& archive) { archive(members_, places_, best_by_size_); }
   /// Whether what `persist` restored is safe to breed from.
   [[nodiscard]] bool is_sound(const Language& language) const;
 
  private:
-  std::vector<Candidate> members_;  // Those past the count only keep their memory.
-  std::size_t count_ = 0;
+  std::vector<Candidate> members_;
   std::vector<std::uint16_t> places_;  // By slot: one more than the member's index, or 0.
   std::vector<double> best_by_size_;   // The best level at or below each size.
 };
