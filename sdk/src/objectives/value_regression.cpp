@@ -89,6 +89,7 @@ class ValueRegression final : public Objective {
     const double share = std::max(arithmetic_error, resolution.relative());
 
     std::vector<double> mean(parts_);
+    tolerances_.reserve(target.size());
     for (std::size_t i = 0; i < target.size(); ++i) {
       tolerances_.push_back(resolution.at(target[i]) + share * magnitude_at(target, parts_, i));
       mean[i % parts_] += all_->weights[i / parts_] * target[i];

@@ -16,6 +16,8 @@ ValueSample::ValueSample(const ValueMeasurements& data, const ValueType& type,
     : rows(std::min(sampling.rows, data.target.size())) {
   // One row from each equal stretch of the table.
   std::vector<std::size_t> picked;
+  picked.reserve(rows);
+  weights.reserve(rows);
   Random random{sampling.seed};
   for (std::size_t i = 0, first = 0; i < rows; ++i) {
     const std::size_t end = (i + 1) * data.target.size() / rows;
@@ -27,6 +29,7 @@ ValueSample::ValueSample(const ValueMeasurements& data, const ValueType& type,
   for (double& weight : weights) weight /= total;
 
   const auto gather = [&](const std::vector<Constant>& from) {
+    if (rows == from.size()) return make_column(from, type);
     std::vector<Constant> values(rows);
     std::ranges::transform(picked, values.begin(), [&](std::size_t row) { return from[row]; });
     return make_column(values, type);

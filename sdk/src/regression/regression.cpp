@@ -13,12 +13,17 @@ namespace lawsmith {
 namespace {
 
 ColumnSummary summarise(const Column<double>& column, std::size_t rows) {
-  ColumnSummary summary{column[0], column[0]};
+  // In locals, which stay in registers.
+  double lowest = column[0];
+  double highest = column[0];
+  bool has_zero = false;
   for (const double value : column) {
-    summary.lowest = std::min(summary.lowest, value);
-    summary.highest = std::max(summary.highest, value);
-    summary.has_zero |= value == 0;
+    lowest = std::min(lowest, value);
+    highest = std::max(highest, value);
+    has_zero |= value == 0;
   }
+  ColumnSummary summary{lowest, highest};
+  summary.has_zero = has_zero;
   std::vector<double> sizes;
   for (std::size_t row = 0; row < rows; row += 1 + rows / block_rows) {
     if (column[row] != 0) sizes.push_back(std::abs(column[row]));

@@ -1,12 +1,29 @@
 #include "regression/resolution.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
 #include "numeric/decimal.hpp"
 
 namespace lawsmith {
+namespace {
+
+/// From a table, since it is asked for every row. It is 0 for 0.
+double power_of_ten_below(double size) {
+  constexpr int lowest = -324;
+  constexpr int highest = std::numeric_limits<double>::max_exponent10;
+  static const auto powers = [] {
+    std::array<double, highest - lowest + 1> table{};
+    for (int exponent = lowest; double& power : table) power = std::pow(10.0, exponent++);
+    return table;
+  }();
+  if (!(size > 0) || std::isinf(size)) return size;
+  return powers[static_cast<std::size_t>(std::floor(std::log10(size)) - lowest)];
+}
+
+}  // namespace
 
 Resolution::Resolution(std::span<const double> values) {
   constexpr std::size_t inspected = 256;
@@ -36,8 +53,7 @@ Resolution::Resolution(std::span<const double> values) {
 
 double Resolution::at(double value) const {
   const double size = std::abs(value);
-  return std::max(absolute_,
-                  relative_ * (decimal_ ? std::pow(10.0, std::floor(std::log10(size))) : size));
+  return std::max(absolute_, relative_ * (decimal_ ? power_of_ten_below(size) : size));
 }
 
 }  // namespace lawsmith
