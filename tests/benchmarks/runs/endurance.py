@@ -4,10 +4,11 @@ docs/runs.md has the method and the figures.
 """
 
 import argparse
+import cmath
 import json
 import math
-import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -63,29 +64,49 @@ def kills(program: str, work: Path) -> bool:
     return wrong == 0
 
 
+def write_long_table(file: Path, inputs: int, is_complex: bool) -> str:
+    """A million rows: 10,000 different ones, over and over."""
+    draw = random.Random(1)
+
+    def row() -> str:
+        x = [complex(draw.uniform(1, 5), is_complex * draw.random()) for _ in range(inputs)]
+        x.append(x[0] * cmath.sin(x[1] * x[2]) + cmath.log(x[1] + x[2]) + draw.gauss(0, 0.02))
+        return ",".join(f"{z.real:.6f}" + is_complex * f"{z.imag:+.6f}i" for z in x) + "\n"
+
+    header = "".join(f"x{i}," for i in range(inputs)) + "y\n"
+    file.write_text(header + "".join(row() for _ in range(10_000)) * 100)
+    return str(file)
+
+
 def budgets(program: str, work: Path) -> bool:
+    short = write_table(work / "short.csv", 200)
+    long = write_long_table(work / "long.csv", 9, is_complex=False)
+    cases = [[table, "--fitters", fitters] for table in (short, long) for fitters in FITTERS]
+    waves = write_long_table(work / "complex.csv", 3, is_complex=True)
+    cases.append([waves, "--set", "values=complex"])
     held = True
-    for rows in (200, 1_000_000):
-        table = write_table(work / "t.csv", rows)
-        for fitters in FITTERS:
-            for budget in (0.3, 1.0):
-                command = [program, "fit", table, *KEEP_GOING, "--fitters", fitters]
-                command += ["--time", str(budget), "--out", tempfile.mkdtemp(dir=work)]
-                seconds = json.loads(run(command).stdout)["seconds"]
-                print(f"{rows:>8} rows {fitters:<45} {budget} s took {seconds:.3f} s")
-                held &= seconds - budget <= max(0.1, 0.05 * budget)
+    for table, *flags in cases:
+        for budget in (0.05, 0.3, 1.0):
+            command = [program, "fit", table, *flags, *KEEP_GOING]
+            command += ["--time", str(budget), "--out", tempfile.mkdtemp(dir=work)]
+            seconds = json.loads(run(command).stdout)["seconds"]
+            print(f"{Path(table).stem:<8} {flags[1]:<45} {budget} s took {seconds:.3f} s")
+            held &= seconds - budget <= max(0.1, 0.05 * budget)
     return held
 
 
 def memory(program: str, work: Path) -> bool:
+    """Watches one long run. Its second half must add little to the peak."""
     fit = [program, "fit", write_table(work / "t.csv", 200, signal=0), *KEEP_GOING]
+    process = start([*fit, "--threads", "2", "--evaluations", "60000000", "--out", str(work / "r")])
     peaks = []
-    for evaluations in (2_000_000, 20_000_000):
-        out = str(work / str(evaluations))
-        process = start([*fit, "--evaluations", str(evaluations), "--out", out])
-        peaks.append(os.wait4(process.pid, 0)[2].ru_maxrss / 1024)
-        print(f"{evaluations:>9} evaluations of pure noise: {peaks[-1]:.1f} MB at the peak")
-    return peaks[1] < 1.5 * peaks[0]
+    while process.poll() is None:
+        if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
+            peaks.append(int(peak[1]) / 1024)
+        time.sleep(0.2)
+    for percent in (5, 10, 25, 50, 75, 100):
+        print(f"{percent:>3}% of the way: {peaks[(len(peaks) - 1) * percent // 100]:.1f} MB")
+    return process.returncode == 0 and peaks[-1] < 1.1 * peaks[len(peaks) // 2]
 
 
 def main() -> int:
