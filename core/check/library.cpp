@@ -15,12 +15,14 @@ namespace {
 /// Noisy, and too hard to settle in a rehearsal, so that a fitter stays busy throughout.
 Measurements practice_table() {
   Random random{1};
-  Measurements data{10 * row_multiple, {{}, {}}};
+  Measurements data{10 * row_multiple};
+  std::vector<Column<double>> inputs(2);
   for (std::size_t row = 0; row < data.rows; ++row) {
-    const double a = data.inputs[0].emplace_back(random.uniform(1, 3));
-    const double b = data.inputs[1].emplace_back(random.uniform(1, 3));
+    const double a = inputs[0].emplace_back(random.uniform(1, 3));
+    const double b = inputs[1].emplace_back(random.uniform(1, 3));
     data.target.push_back(a * b + std::tanh(a / b) * std::sin(a * b) + 0.01 * random.normal());
   }
+  data.inputs.assign(inputs.begin(), inputs.end());
   return data;
 }
 

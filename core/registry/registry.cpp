@@ -30,8 +30,7 @@ bool is_per_value_type(std::string_view kind) {
 }
 
 Registry::Registry(const Installation& installation) {
-  load_path(installation.plugins());
-  for (Registered& component : components_) component.bundled = true;
+  load_path(installation.plugins(), true);
 
   const char* search_path = std::getenv("LAWSMITH_PLUGIN_PATH");
   try {
@@ -49,21 +48,28 @@ void Registry::load(const fs::path& path) {
   }
 }
 
-bool Registry::load_path(const fs::path& path) {
+bool Registry::load_path(const fs::path& path, bool bundled) {
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   if (error) throw InputError(fmt::format("cannot load {}: {}", path.string(), error.message()));
   if (fs::is_directory(real)) {
     bool found = false;
-    for (const fs::path& file : libraries_in(real)) found |= load_file(file);
+    for (const fs::path& file : libraries_in(real)) found |= load_file(file, bundled);
+    for (const auto& kind : fs::directory_iterator(real / "on_demand", error)) {
+      if (!kind.is_directory()) continue;
+      for (const fs::path& file : libraries_in(kind)) {
+        waiting_.push_back({file, bundled});
+        found = true;
+      }
+    }
     return found;
   }
-  if (load_file(real)) return true;
+  if (load_file(real, bundled)) return true;
   throw InputError(real.string() +
                    " is a library but no Lawsmith plugin: its source lacks LAWSMITH_PLUGIN.");
 }
 
-bool Registry::load_file(const fs::path& file) {
+bool Registry::load_file(const fs::path& file, bool bundled) const {
   const PluginEntry* entry = load_library(file);
   if (entry == nullptr) return false;
   if (!loaded_.insert(entry).second) return true;
@@ -85,7 +91,7 @@ bool Registry::load_file(const fs::path& file) {
                                    component.kind, in_quotes(component.name),
                                    first->library.string(), file.string()));
     }
-    components_.push_back({component, file});
+    components_.push_back({component, file, bundled});
   }
   return true;
 }
@@ -95,7 +101,15 @@ bool Registry::offers(const Component& component, std::string_view kind) const {
          (!is_per_value_type(kind) || component.value_type == value_type_);
 }
 
+const std::deque<Registered>& Registry::components() const {
+  for (const Waiting& library : waiting_) load_file(library.file, library.bundled);
+  return components_;
+}
+
 const Registered* Registry::find(std::string_view kind, std::string_view name) const {
+  for (const Waiting& library : waiting_) {
+    if (library.kind() == kind && library.name() == name) load_file(library.file, library.bundled);
+  }
   const auto found = std::ranges::find_if(components_, [&](const Registered& component) {
     return component.name == name && offers(component, kind);
   });
@@ -107,10 +121,16 @@ std::vector<std::string> Registry::names(std::string_view kind) const {
   for (const Registered& component : components_) {
     if (offers(component, kind)) found.push_back(component.name);
   }
+  for (const Waiting& library : waiting_) {
+    if (library.kind() == kind && std::ranges::count(found, library.name()) == 0) found.push_back(library.name());
+  }
   return found;
 }
 
 std::vector<Operator> Registry::operators() const {
+  for (const Waiting& library : waiting_) {
+    if (library.kind() == Operator::kind) load_file(library.file, library.bundled);
+  }
   std::vector<Operator> found;
   for (const Registered& component : components_) {
     if (!offers(component, Operator::kind)) continue;

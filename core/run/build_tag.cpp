@@ -41,7 +41,7 @@ int add_identity(dl_phdr_info* library, std::size_t /*size*/, void* data) {
 
 std::string build_tag(const Result& outline, const Language& language, const Registry& registry) {
   Census census;
-  for (const Registered& component : registry.components()) {
+  for (const Registered& component : registry.loaded()) {
     if (component.bundled) census.wanted.insert(component.library);
   }
   for (const PluginUse& use : outline.plugins) census.wanted.insert(use.library);

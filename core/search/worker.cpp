@@ -26,10 +26,12 @@ std::optional<Finding> judge(ExpressionView formula, const std::string& fitter,
   if (!is_printable(formula, problem.language) || std::ranges::any_of(front.entries(), is_same)) {
     return std::nullopt;
   }
-  auto complexity = problem.admits(formula);
-  if (!complexity) return std::nullopt;
+  std::optional<Expression> admitted = problem.admissible(formula);
+  if (!admitted) return std::nullopt;
 
-  Expression rounded(formula.begin(), formula.end());
+  Expression& rounded = *admitted;
+  auto complexity = problem.admits(rounded);
+  if (!complexity) return std::nullopt;
   const auto quality = problem.objective.assess(rounded, front.bar(*complexity), meter);
   // A complexity measure may look at the digits of the constants.
   if (quality) complexity = problem.admits(rounded);

@@ -63,6 +63,14 @@ struct Accuracy : Selector {
   }
 };
 
+struct Validation : Selector {
+  [[nodiscard]] std::size_t choose(const Front& front) const override {
+    const auto entries = front.entries();
+    return static_cast<std::size_t>(std::ranges::min_element(entries, {}, &Finding::test_loss) - entries.begin());
+  }
+  [[nodiscard]] bool needs_validation() const override { return true; }
+};
+
 }  // namespace lawsmith::selectors
 
 LAWSMITH_PLUGIN(plugin) {
@@ -75,4 +83,5 @@ LAWSMITH_PLUGIN(plugin) {
       "The simplest exact formula, or else the highest score within 1.5 times the lowest loss.");
   plugin.add<Score>("score", "The steepest fall in loss per unit of complexity.");
   plugin.add<Accuracy>("accuracy", "The lowest loss.");
+  plugin.add<Validation>("validation", "The lowest loss on the validation rows.");
 }

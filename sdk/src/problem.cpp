@@ -42,6 +42,9 @@ std::optional<int> Problem::admits(ExpressionView formula) const {
   if (size > constraints.max_size) return std::nullopt;
   const auto deepest = static_cast<std::size_t>(constraints.max_depth);
   if (formula.size() > deepest && depth(formula) > deepest) return std::nullopt;
+  for (const auto& each : rules) {
+    if (!each->allows(formula)) return std::nullopt;
+  }
   if (constraints.nested.empty() && constraints.arguments.empty()) return size;
   for (std::size_t root = 0; root < formula.size(); ++root) {
     if (formula[root].is_operation() &&
@@ -50,6 +53,14 @@ std::optional<int> Problem::admits(ExpressionView formula) const {
     }
   }
   return size;
+}
+
+std::optional<Expression> Problem::admissible(ExpressionView formula) const {
+  std::optional<Expression> result(std::in_place, formula.begin(), formula.end());
+  for (const auto& each : rules) {
+    if (result && !each->allows(*result)) result = each->mended(*result);
+  }
+  return result && admits(*result) ? result : std::nullopt;
 }
 
 }  // namespace lawsmith

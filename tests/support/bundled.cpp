@@ -12,6 +12,7 @@ const std::vector<Component>& bundled_components() {
     Plugin plugin;
     for (const auto& file :
          std::filesystem::directory_iterator(LAWSMITH_BUILD_DIR "/lib/lawsmith/plugins")) {
+      if (file.is_directory()) continue;
       void* library = dlopen(file.path().c_str(), RTLD_NOW);
       if (library == nullptr) throw std::runtime_error("cannot load " + file.path().string());
       static_cast<const PluginEntry*>(dlsym(library, "lawsmith_plugin"))->describe(plugin);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <new>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace lawsmith {
@@ -43,6 +45,20 @@ Column<T> make_column(std::span<const T> values) {
   if (!values.empty()) column.resize(padded(values.size()), values.back());
   return column;
 }
+
+/// A column that no longer changes. Copies share its memory.
+class SharedColumn {
+ public:
+  SharedColumn(Column<double> values = {})  // NOLINT(*-explicit-*): it stands in for a Column.
+      : values_(std::make_shared<const Column<double>>(std::move(values))) {}
+
+  [[nodiscard]] const Column<double>& operator*() const { return *values_; }
+  [[nodiscard]] double operator[](std::size_t row) const { return (*values_)[row]; }
+  [[nodiscard]] const double* data() const { return values_->data(); }
+
+ private:
+  std::shared_ptr<const Column<double>> values_;
+};
 
 /// The start of each input's padded column, by variable index. It owns nothing.
 using Inputs = std::span<const void* const>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@ struct Finding {
   int complexity = 0;
   Assessment quality;
   std::string fitter;
+  /// On the validation rows, in the user's terms. It is known only when a selector chooses.
+  double test_loss = std::numeric_limits<double>::quiet_NaN();
 
   void persist(Archive& archive) { archive(formula, complexity, quality, fitter); }
 };

@@ -33,6 +33,14 @@ enum class Role : std::uint8_t {
 
 enum class Parity : std::uint8_t { none, even, odd };
 
+/// How an operator without a role acts on units. A defined one acts as its formula does.
+enum class UnitRule : std::uint8_t {
+  pure,      ///< Neither the arguments nor the result have a unit: `sin`.
+  alike,     ///< The arguments share a unit, and the result has it: `max`.
+  compares,  ///< The arguments share a unit, and the result has none: `less`.
+  chooses,   ///< The first argument has any unit; the others and the result share one: `where`.
+};
+
 /// What holds for an operator wherever it is defined. Leaving a fact out is always safe.
 struct Facts {
   bool commutative = false;
@@ -46,6 +54,7 @@ struct Facts {
   double period = 0;               ///< f(x + period) = f(x); 0 if there is none.
   std::string undoes;              ///< The name of a g with f(g(x)) = x: `sin` undoes `asin`.
   std::string quarter_turn;  ///< The name of a g with f(x + period/4) = g(x): `cos` for `sin`.
+  UnitRule units = UnitRule::pure;
 };
 
 /// Everything that Lawsmith knows about one operator.
@@ -64,6 +73,7 @@ struct Operator {
   std::string value_type{real_values};
   /// Null for a primitive. Otherwise the kernels come from this, when a Language takes the record.
   std::shared_ptr<const Definition> definition;
+  Forms forms;
 };
 
 /// A function of one row's arguments.
@@ -121,8 +131,8 @@ ScalarOperator with_derivatives(Function function, Partials... partials) {
 }
 
 template <class Function>
-void Plugin::add_operator(std::string name, Function function, std::string help, Facts facts) {
-  Operator record{.name = std::move(name), .help = std::move(help), .facts = std::move(facts)};
+void Plugin::add_operator(std::string name, Function function, std::string help, Facts facts, Forms forms) {
+  Operator record{.name = std::move(name), .help = std::move(help), .facts = std::move(facts), .forms = std::move(forms)};
   if constexpr (std::is_same_v<Function, ScalarOperator>) {
     add_operator(with_scalar_kernels(std::move(record), std::move(function)));
   } else if constexpr (constexpr auto arity = detail::arity_for<Function, Traced>(); arity > 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,6 +21,10 @@ struct Operator;
 
 /// The name of the value type that runs have unless they set `values`.
 inline constexpr std::string_view real_values = "real";
+
+/// How a primitive operator is written in each export format, with `$1`, `$2`, ... for its
+/// arguments: `{{"c", "j0($1)"}, {"sympy", "besselj(0, $1)"}}`.
+using Forms = std::map<std::string, std::string>;
 
 /// Something that an experiment can name. A kind is an interface with a static member `kind`.
 struct Component {
@@ -64,7 +69,7 @@ class Plugin {
   template <class Function>
   void add_operator(std::string name, Function function, std::string help = {});
   template <class Function>
-  void add_operator(std::string name, Function function, std::string help, Facts facts);
+  void add_operator(std::string name, Function function, std::string help, Facts facts, Forms forms = {});
 
   /// A loss from `[](auto prediction, auto target) { ... }`; include lawsmith/loss.hpp. It is
   /// called for each row with Dual numbers, which give its exact slope.

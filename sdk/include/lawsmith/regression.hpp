@@ -15,11 +15,11 @@ namespace lawsmith {
 /// Finite real measurements. Each column is padded as `make_column` does it.
 struct Measurements {
   std::size_t rows = 0;
-  std::vector<Column<double>> inputs;  ///< One for each variable of the Language.
+  std::vector<SharedColumn> inputs;  ///< One for each variable of the Language.
   Column<double> target;
   Column<double> weights;                    ///< Positive, or empty. Leave out rows of weight 0.
   Column<double> sigma;                      ///< Positive, or empty.
-  std::vector<Column<double>> loss_columns;  ///< One for each of Loss::columns.
+  std::vector<SharedColumn> loss_columns;  ///< One for each of Loss::columns.
 };
 
 /// Some rows of a Regression, in padded columns of `T`. It may share the Regression's memory.

@@ -18,6 +18,8 @@ class Selector {
   [[nodiscard]] virtual std::size_t choose(const Front& front) const = 0;
   /// Called once before a search. Throws Unsuitable if it cannot choose for this objective.
   virtual void check(const Objective& /*objective*/) const {}
+  /// Whether it reads Finding::test_loss, which only a run with `validation` has.
+  [[nodiscard]] virtual bool needs_validation() const { return false; }
 };
 
 }  // namespace lawsmith

@@ -63,7 +63,7 @@ Regression::Regression(const Language& language, Measurements data,
       loss_(std::move(loss)),
       target_summary_(summarise(data_.target, data_.rows)),
       quadratic_(loss_->traits().quadratic) {
-  for (const auto& column : data_.inputs) input_summaries_.push_back(summarise(column, data_.rows));
+  for (const auto& column : data_.inputs) input_summaries_.push_back(summarise(*column, data_.rows));
   normalise_weights();
   scale_residuals();
   fits_single_ = std::ranges::all_of(input_summaries_, suits_float) && suits_float(target_summary_);
@@ -146,7 +146,7 @@ Sample<T> Regression::sample(std::size_t rows, std::uint64_t seed) const {
     }
     return gather(from, result.storage.emplace_back(), pad_with_zero);
   };
-  for (const auto& column : data_.inputs) result.inputs.push_back(take(column, false));
+  for (const auto& column : data_.inputs) result.inputs.push_back(take(*column, false));
   result.target = take(data_.target, false);
   result.residual_scale = take(residual_scale_, true);
   result.weights = take(data_.weights, true);
@@ -154,7 +154,7 @@ Sample<T> Regression::sample(std::size_t rows, std::uint64_t seed) const {
     return shares_memory ? from.data() : gather(from, result.precise_storage.emplace_back(), false);
   };
   if (!data_.sigma.empty()) result.sigma = take_precise(data_.sigma);
-  for (const auto& column : data_.loss_columns) result.loss_columns.push_back(take_precise(column));
+  for (const auto& column : data_.loss_columns) result.loss_columns.push_back(take_precise(*column));
   return result;
 }
 
