@@ -16,7 +16,8 @@ struct KeyFlag {
 
 std::vector<KeyFlag> key_flags() {
   return {
-      {{"target", "COLUMN", "the column to explain; by default the last numeric one"},
+      {{"target", "COLUMN",
+        "the column to explain, by default the last numeric one; may be repeated", true},
        "data.target"},
       {{"encoding", "NAME", "the table's encoding, such as cp932; by default UTF-8"},
        "data.encoding"},
@@ -55,11 +56,12 @@ std::vector<Flag> experiment_flags() {
 
 void apply_flags(const Arguments& arguments, core::Document& document) {
   for (const auto& [flag, key, is_list] : key_flags()) {
-    const auto text = arguments.value(flag.name);
-    if (!text) continue;
+    const std::vector<std::string> texts = arguments.all(flag.name);
+    if (texts.empty()) continue;
     const Place place = Place::of_flag("--" + flag.name);
-    document.set(key,
-                 is_list ? Tree::list(core::split(*text, ','), place) : Tree::scalar(*text, place));
+    document.set(key, is_list            ? Tree::list(core::split(texts[0], ','), place)
+                      : texts.size() > 1 ? Tree::list(texts, place)
+                                         : Tree::scalar(texts[0], place));
   }
   for (const std::string& assignment : arguments.all("set")) {
     document.set_from_text(assignment, Place::of_flag("--set"));

@@ -1,88 +1,93 @@
-#include <fmt/core.h>
+#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 
+#include "base/csv.hpp"
 #include "base/strings.hpp"
-#include "cli/flags.hpp"
+#include "cli/saved_run.hpp"
 #include "cli/terminal.hpp"
-#include "experiment/values.hpp"
-#include "run/model.hpp"
 #include "run/run_folder.hpp"
 
 namespace lawsmith::cli {
 namespace {
 
-std::string quoted_if_needed(const std::string& cell) {
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-  return fmt::format("\"{}\"", core::join(core::split(cell, '"'), "\"\""));
-}
-
-std::string text_cell(const std::string& text) {
-  std::string cell = core::printable(text);
-  // A spreadsheet would run these as a formula, in quotes or not.
-  if (core::trimmed(cell).find_first_of("=+-@") == 0) cell.insert(0, 1, '\'');
-  return quoted_if_needed(cell);
-}
-
-/// Prints the predictions of a value type that is not real, and counts the rows that have none.
-std::size_t print_values(const std::vector<std::optional<std::string>>& texts,
-                         const ValueType& type) {
-  for (const auto& text : texts) {
-    print_line(!text ? "nan" : type.real_parts() > 0 ? quoted_if_needed(*text) : text_cell(*text));
+void append_cell(const core::Model& model, const core::Prediction& prediction, std::size_t row,
+                 fmt::memory_buffer& out) {
+  if (model.language().is_real()) {
+    // The sign of a NaN means nothing, and `-nan` trips other readers.
+    const double value = prediction.values[row];
+    fmt::format_to(fmt::appender(out), FMT_COMPILE("{}"),
+                   std::isnan(value) ? std::abs(value) : value);
+    return;
   }
-  return std::ranges::count(texts, std::optional<std::string>());
+  const std::optional<std::string>& text = prediction.texts[row];
+  const bool is_number = model.language().values().real_parts() > 0;
+  out.append(!text       ? std::string("nan")
+             : is_number ? core::csv_cell(core::printable(*text))
+                         : core::csv_text(*text));
 }
 
-std::optional<std::size_t> asked_row(const Arguments& arguments) {
-  const auto text = arguments.value("row");
-  if (!text) return std::nullopt;
-  return core::read_integer(core::Tree::scalar(*text), "--row", at_least(0));
+void print_rows(const std::vector<core::Model>& models,
+                const std::vector<core::Prediction>& predictions, std::size_t rows) {
+  constexpr std::size_t bytes_per_write = 1U << 16U;
+  fmt::memory_buffer out;
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t i = 0; i < models.size(); ++i) {
+      append_cell(models[i], predictions[i], row, out);
+      out.push_back(i + 1 < models.size() ? ',' : '\n');
+    }
+    if (out.size() < bytes_per_write && row + 1 < rows) continue;
+    fmt::print("{}", fmt::string_view(out.data(), out.size()));
+    out.clear();
+  }
 }
 
 int predict(const Arguments& arguments) {
   const core::Result result = core::RunFolder(arguments.operands[0]).load();
-  const core::TargetResult& target = result.targets.front();
-  const core::Model model(result, target, asked_row(arguments), load_registry(arguments));
-  const bool is_real = model.language().is_real();
-  const core::Table table = core::read_table(
-      arguments.operands[1], {arguments.value("encoding").value_or(result.encoding),
-                              is_real ? core::Cells::drop : core::Cells::keep, core::Rows::every});
-  core::Prediction prediction;
-  std::vector<std::optional<std::string>> texts;
-  if (is_real) {
-    prediction = model.predict(table);
-  } else {
-    texts = model.predict_text(table);
+  const std::vector<core::Model> models = asked_models(result, arguments);
+  core::TableOptions options = models[0].table_options();
+  options.encoding = arguments.value("encoding").value_or(result.encoding);
+  const core::Table table = core::read_table(arguments.operands[1], options);
+  std::vector<core::Prediction> predictions;
+  std::vector<std::string> header;
+  for (const core::Model& model : models) {
+    predictions.push_back(model.predict(table));
+    header.push_back(core::csv_text(model.target().name));
   }
   print_notes(table.notes);
+  print_line(core::join(header, ","));
+  print_rows(models, predictions, table.rows());
 
-  print_line(text_cell(target.name));
-  prediction.rows_undefined += print_values(texts, model.language().values());
-  for (const double value : prediction.values) {
-    // The sign of a NaN means nothing, and `-nan` trips other readers.
-    fmt::print("{}\n", std::isnan(value) ? std::abs(value) : value);
+  for (std::size_t i = 0; i < models.size(); ++i) {
+    const std::string whose =
+        models.size() > 1 ? fmt::format("for {}, ", core::in_quotes(models[i].target().name)) : "";
+    const auto note = [&](std::size_t rows, std::string_view what) {
+      if (rows == 0) return;
+      print_notes(
+          {fmt::format("{}{} of {} {}", whose, rows, core::counted(table.rows(), "row"), what)});
+    };
+    note(predictions[i].rows_outside, "outside the training ranges");
+    note(predictions[i].rows_undefined,
+         "without a prediction: a value is missing or out of the domain");
   }
-  const auto note = [&](std::size_t rows, std::string_view what) {
-    if (rows == 0) return;
-    print_notes({fmt::format("{} of {} {}", rows, core::counted(table.rows(), "row"), what)});
-  };
-  note(prediction.rows_outside, "outside the training ranges");
-  note(prediction.rows_undefined, "without a prediction: a value is missing or out of the domain");
   return 0;
 }
 
 }  // namespace
 
 Command predict_command() {
+  std::vector<Flag> flags = model_flags();
+  flags.push_back({"encoding", "NAME", "the encoding of DATA; by default that of the run's table"});
   return {"predict",
           {"RUN", "DATA"},
           "Evaluate a run's formula on a table",
-          "Prints CSV: a header, then a line for each row of DATA. Columns are matched by name.\n\n"
+          "Prints CSV: a header, then a line for each row of DATA, with a column for each "
+          "target.\nThe columns of DATA are matched by name.\n\n"
           "Example: lawsmith predict runs/welds new.csv > depths.csv",
-          {{"row", "K", "use row K of the front, from 0, instead of the chosen one"},
-           {"encoding", "NAME", "the encoding of DATA; by default that of the run's table"},
-           plugin_flag()},
+          flags,
           predict};
 }
 

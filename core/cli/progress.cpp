@@ -46,15 +46,15 @@ std::string wipe(std::size_t lines) {
 
 }  // namespace
 
-Progress::Progress(const Problem& problem, const core::Budget& budget)
-    : problem_(problem),
-      budget_(budget),
+Progress::Progress(const core::Budget& budget, bool has_several_targets)
+    : budget_(budget),
+      names_target_(has_several_targets),
       live_(can_redraw()),
       due_(live_ ? seconds_per_frame : seconds_to_first_line) {}
 
 void Progress::erase() { std::fputs(wipe(std::exchange(lines_drawn_, 0)).c_str(), stderr); }
 
-void Progress::operator()(const core::SearchState& state) {
+void Progress::operator()(const core::RunProgress& state) {
   if (state.seconds < due_ || state.front.entries().empty()) return;
   if (live_) {
     due_ = state.seconds + seconds_per_frame;
@@ -65,14 +65,15 @@ void Progress::operator()(const core::SearchState& state) {
   }
 }
 
-void Progress::print_leader(const core::SearchState& state) const {
+void Progress::print_leader(const core::RunProgress& state) const {
   const Finding& leader = *state.front.leader();
-  print_status(fmt::format("{:.0f} s, {} evaluations, loss {:.4g}: {}", state.seconds,
-                           state.evaluations, problem_.objective.stated_loss(leader.quality.loss),
-                           print(leader.formula, problem_.language)));
+  print_status(fmt::format(
+      "{:.0f} s, {} evaluations, loss {:.4g}: {}{}", state.seconds, state.evaluations,
+      state.problem.objective.stated_loss(leader.quality.loss),
+      names_target_ ? state.target + " = " : "", print(leader.formula, state.problem.language)));
 }
 
-std::string Progress::bar(const core::SearchState& state) const {
+std::string Progress::bar(const core::RunProgress& state) const {
   constexpr int figures = 42;
   const int width = std::clamp(terminal_size().ws_col - figures, 5, 30);
   const auto evaluations = static_cast<double>(state.evaluations);
@@ -85,10 +86,11 @@ std::string Progress::bar(const core::SearchState& state) const {
                      state.seconds, evaluations / state.seconds);
 }
 
-void Progress::draw(const core::SearchState& state) {
+void Progress::draw(const core::RunProgress& state) {
   constexpr std::string_view layout = "{} {:>10}  {:>10}  {}";
-  std::vector<std::string> lines = {bar(state),
-                                    fmt::format(layout, ' ', "complexity", "loss", "formula")};
+  std::vector<std::string> lines = {
+      bar(state),
+      fmt::format(layout, ' ', "complexity", "loss", names_target_ ? state.target : "formula")};
 
   // A front that is taller than the screen is shown around its leader.
   const auto entries = state.front.entries();
@@ -101,8 +103,8 @@ void Progress::draw(const core::SearchState& state) {
   for (const Finding& entry : entries.subspan(first, shown)) {
     lines.push_back(
         fmt::format(layout, &entry == leader ? '*' : ' ', entry.complexity,
-                    fmt::format("{:.4g}", problem_.objective.stated_loss(entry.quality.loss)),
-                    print(entry.formula, problem_.language)));
+                    fmt::format("{:.4g}", state.problem.objective.stated_loss(entry.quality.loss)),
+                    print(entry.formula, state.problem.language)));
   }
 
   std::string frame = wipe(lines_drawn_);

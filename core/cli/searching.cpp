@@ -7,9 +7,11 @@
 
 #include "base/strings.hpp"
 #include "cli/flags.hpp"
+#include "cli/front_table.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
+#include "table/faults.hpp"
 
 namespace lawsmith::cli {
 namespace {
@@ -17,7 +19,7 @@ namespace {
 /// A checkpoint that cannot be saved is reported at once, and the search goes on.
 core::Result search_with_progress(const core::Run& run, core::RunWriter& folder,
                                   const std::atomic<bool>& interrupted, std::string& unsaved) {
-  Progress progress(run.problem(), run.experiment().budget);
+  Progress progress(run.experiment().budget, run.outline().targets.size() > 1);
   return run.search(&interrupted, std::ref(progress), [&](core::Checkpoint checkpoint) {
     try {
       folder.save(std::move(checkpoint));
@@ -50,10 +52,13 @@ std::vector<Flag> search_flags() {
 }
 
 std::string describe_task(const core::Result& outline) {
-  const core::TargetResult& target = outline.targets.front();
-  return fmt::format("{} from {}, on {}", core::in_quotes(target.name),
-                     core::counted(target.inputs.size(), "input"),
-                     core::counted(outline.rows, "row"));
+  std::vector<std::string> names;
+  for (const core::TargetResult& target : outline.targets)
+    names.push_back(core::in_quotes(target.name));
+  return fmt::format(
+      "{} from {}, on {}{}", core::first_few(names),
+      core::counted(outline.targets[0].inputs.size(), "input"), core::counted(outline.rows, "row"),
+      outline.test_rows ? fmt::format(", with {} more for validation", *outline.test_rows) : "");
 }
 
 int search_and_show(core::Document document, const Arguments& arguments) {

@@ -21,12 +21,27 @@ struct Mention {
 
 struct DataSpec {
   std::filesystem::path file;
-  std::string encoding;  ///< Empty for UTF-8.
-  std::optional<Mention> target;
+  std::string encoding;          ///< Empty for UTF-8.
+  std::vector<Mention> targets;  ///< Empty for the default.
   std::optional<std::vector<Mention>> inputs;
   std::optional<Mention> weights;
   std::optional<Mention> sigma;
   std::vector<Mention> loss_columns;  ///< The run fills these in from its loss.
+  std::optional<Mention> category;
+  std::optional<Mention>
+      time;  ///< If it is set, the targets are states, and their rates are searched.
+  std::optional<Mention> trajectory;
+  std::vector<std::pair<Mention, Mention>> units;  ///< A column, and its unit.
+  std::optional<Place> units_from_header;          ///< Where the user asked for that.
+
+  [[nodiscard]] bool has_units() const { return !units.empty() || units_from_header; }
+};
+
+/// The rows to hold out: a share of the table, or a second file, or none.
+struct ValidationSpec {
+  double share = 0;
+  std::filesystem::path file;
+  Place place;
 };
 
 /// Constraints, with operators still by name.
@@ -45,12 +60,14 @@ struct ConstraintSpec {
   int max_depth = Constraints::unlimited;
   std::vector<Nesting> nested;
   std::vector<Arguments> arguments;
+  bool dimensionless_constants = false;
 };
 
 /// An experiment, checked as far as that is possible without its table.
 struct Experiment {
   Document document;  ///< With absolute paths and every parameter.
   DataSpec data;
+  ValidationSpec validation;
   std::optional<Choice> values;  ///< Nothing for real numbers.
   std::vector<Operator> defined;
   std::vector<std::string> operators;
@@ -59,6 +76,8 @@ struct Experiment {
   Choice complexity;
   ConstraintSpec constraints;
   std::vector<Mention> guesses;
+  std::optional<Mention> outer_form;  ///< The `template`.
+  std::vector<Choice> preprocessors;
   std::vector<Choice> fitters;
   std::vector<Choice> selectors;  ///< The first that is suitable is used.
   Budget budget;

@@ -10,6 +10,7 @@
 #include "experiment/values.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/loss.hpp"
+#include "lawsmith/preprocessor.hpp"
 #include "lawsmith/selector.hpp"
 #include "lawsmith/whole_formula.hpp"
 #include "table/table.hpp"
@@ -181,6 +182,68 @@ void read_selectors(const Reading& in) {
   if (in.experiment.selectors.empty()) in.value.place.fail("select names no installed selector.");
 }
 
+void read_targets(const Reading& in) {
+  in.experiment.data.targets = mentions(in);
+  if (in.experiment.data.targets.empty()) in.value.reject(in.key, "a column, or a list of them");
+}
+
+Mention real_column(const Reading& in) {
+  require_real_values(in, in.key);
+  return column(in);
+}
+
+void read_trajectory(const Reading& in) {
+  if (!in.experiment.data.time) in.value.place.fail("data.trajectory needs data.time.");
+  in.experiment.data.trajectory = column(in);
+}
+
+void read_units(const Reading& in) {
+  require_real_values(in, in.key);
+  DataSpec& data = in.experiment.data;
+  if (in.value.shape == Tree::Shape::scalar) {
+    if (in.value.text != "header") in.value.reject(in.key, "`{column: unit, ...}` or `header`");
+    data.units_from_header = in.value.place;
+    return;
+  }
+  for (const Tree& item : read_map(in.value, in.key)) {
+    data.units.push_back(
+        {{item.key, item.key_place}, {read_text(item, in.key + '.' + item.key), item.place}});
+  }
+}
+
+void read_dimensionless_constants(const Reading& in) {
+  in.experiment.constraints.dimensionless_constants = read_flag(in.value, in.key);
+  if (in.experiment.constraints.dimensionless_constants && !in.experiment.data.has_units()) {
+    in.value.place.fail(in.key + " needs data.units.");
+  }
+}
+
+void read_validation_share(const Reading& in) {
+  in.experiment.validation = {
+      read_number(in.value, in.key, {.lowest = 0, .highest = 1, .open = true}), {}, in.value.place};
+}
+
+void read_validation_file(const Reading& in) {
+  ValidationSpec& spec = in.experiment.validation;
+  if (spec.share > 0) in.value.place.fail("give validation.share or validation.file, not both.");
+  spec = {0, read_path(in.value, in.key), in.value.place};
+  in.value.text = fs::absolute(spec.file);
+}
+
+void read_template(const Reading& in) {
+  require_real_values(in, in.key);
+  in.experiment.outer_form = {read_text(in.value, in.key), in.value.place};
+}
+
+void read_preprocessors(const Reading& in) {
+  if (in.experiment.values && in.value.is_default()) in.value = Tree::list({});
+  in.experiment.preprocessors = components(in, Preprocessor::kind);
+  if (!in.experiment.preprocessors.empty()) require_real_values(in, in.key);
+  in.value = Tree::list({});
+  for (const Choice& choice : in.experiment.preprocessors)
+    in.value.items.push_back(choice.filled_in());
+}
+
 }  // namespace
 
 std::span<const Key> experiment_keys() {
@@ -189,12 +252,18 @@ std::span<const Key> experiment_keys() {
   static const std::vector<Key> keys{
       {"data.file", read_data_file},
       {"data.encoding", [](In in) { in.experiment.data.encoding = read_text(in.value, in.key); }},
-      {"data.target", [](In in) { in.experiment.data.target = column(in); }},
+      {"data.target", read_targets},
       {"data.inputs", [](In in) { in.experiment.data.inputs = mentions(in); }},
       {"data.weights", [](In in) { in.experiment.data.weights = column(in); }},
       {"data.sigma", [](In in) { in.experiment.data.sigma = column(in); }},
       {"plugins", load_plugins},
       {"values", read_value_type},
+      {"data.category", [](In in) { in.experiment.data.category = real_column(in); }},
+      {"data.time", [](In in) { in.experiment.data.time = real_column(in); }},
+      {"data.trajectory", read_trajectory},
+      {"data.units", read_units},
+      {"validation.share", read_validation_share},
+      {"validation.file", read_validation_file},
       {"define", define_operators},
       {"operators", read_operators},
       {"loss", read_loss, Holds::component},
@@ -207,7 +276,10 @@ std::span<const Key> experiment_keys() {
        [](In in) { in.experiment.constraints.max_depth = limit(in.value, in.key, 1); }},
       {"constraints.nested", read_nesting},
       {"constraints.arguments", read_argument_limits},
+      {"constraints.dimensionless_constants", read_dimensionless_constants},
       {"guesses", [](In in) { in.experiment.guesses = mentions(in); }},
+      {"template", read_template},
+      {"preprocess", read_preprocessors, Holds::components},
       {"fitters", [](In in) { in.experiment.fitters = components(in, Fitter::kind); },
        Holds::components},
       {"select", read_selectors, Holds::component},

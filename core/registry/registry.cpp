@@ -122,7 +122,8 @@ std::vector<std::string> Registry::names(std::string_view kind) const {
     if (offers(component, kind)) found.push_back(component.name);
   }
   for (const Waiting& library : waiting_) {
-    if (library.kind() == kind && std::ranges::count(found, library.name()) == 0) found.push_back(library.name());
+    if (library.kind() == kind && std::ranges::count(found, library.name()) == 0)
+      found.push_back(library.name());
   }
   return found;
 }

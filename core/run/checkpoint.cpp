@@ -85,8 +85,8 @@ Checkpoint checkpoint_from(const Result& result) {
   Checkpoint checkpoint{.rows = result.rows, .plugins = result.plugins};
   for (const TargetResult& target : result.targets) {
     Snapshot& search = checkpoint.searches.emplace_back();
-    search.evaluations = result.evaluations;
-    search.seconds = std::fmax(result.seconds, 0);
+    search.evaluations = result.evaluations / result.targets.size();
+    search.seconds = std::fmax(result.seconds, 0) / static_cast<double>(result.targets.size());
     for (const FrontRow& row : target.front) search.front.push_back({row.formula, row.fitter});
   }
   return checkpoint;
@@ -94,21 +94,26 @@ Checkpoint checkpoint_from(const Result& result) {
 
 std::vector<ColumnDigest> digest_columns(const Dataset& data, const DataSpec& spec) {
   std::vector<ColumnDigest> columns;
-  const Measurements& real = data.measurements;
-  const std::size_t rows = real.target.empty() ? data.values.target.size() : real.rows;
-  const auto add = [&](const std::string& name, const auto& values) {
-    if (!values.empty()) columns.push_back({name, digest_of(std::span(values).first(rows))});
+  const auto add = [&](const std::string& name, const DataColumn& column) {
+    columns.push_back({name, column.values.empty()
+                                 ? digest_of(std::span(column.numbers.data(), data.rows()))
+                                 : digest_of(std::span(column.values))});
   };
-  const auto add_usual = [&](const auto& from) {
-    add(data.target, from.target);
-    for (std::size_t i = 0; i < from.inputs.size(); ++i) add(data.inputs[i], from.inputs[i]);
-    if (spec.weights) add(spec.weights->text, from.weights);
-  };
-  add_usual(data.values);
-  add_usual(real);
-  if (spec.sigma) add(spec.sigma->text, real.sigma);
-  for (std::size_t i = 0; i < real.loss_columns.size(); ++i)
-    add(spec.loss_columns[i].text, real.loss_columns[i]);
+  for (const DataColumn& column : data.targets) add(column.name, column);
+  for (const DataColumn& column : data.inputs) add(column.name, column);
+  if (data.targets[0].values.empty()) {
+    if (data.weights) add(spec.weights->text, *data.weights);
+    if (data.sigma) add(spec.sigma->text, *data.sigma);
+  } else if (data.weights) {
+    columns.push_back({spec.weights->text,
+                       digest_of(std::span<const double>(data.value_measurements(0).weights))});
+  }
+  for (std::size_t i = 0; i < data.loss_columns.size(); ++i)
+    add(spec.loss_columns[i].text, data.loss_columns[i]);
+  if (data.time) add(data.time->name, *data.time);
+  for (const auto* column : {&data.category, &data.trajectory}) {
+    if (*column) columns.push_back({(*column)->name, digest_of(std::span((*column)->indices))});
+  }
   return columns;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,14 +12,43 @@
 
 namespace lawsmith::core {
 
-/// The columns and rows of a table that a search uses.
-struct Dataset {
-  std::string target;
-  std::vector<std::string> inputs;
-  Measurements measurements;                ///< For real numbers.
-  ValueMeasurements values;                 ///< For any other value type.
-  std::vector<std::size_t> lines_left_out;  ///< Rows with a missing value or a weight of 0.
+struct DataColumn {
+  std::string name;
+  SharedColumn numbers;          ///< Finite and padded.
+  std::vector<Constant> values;  ///< In their place, for a value type that is not real.
+  std::optional<Mention> unit;
 };
+
+/// No row lacks a label, and no label lacks a row.
+struct LabelColumn : ColumnLabels {
+  std::string name;
+};
+
+/// The columns and rows of a table that a run uses.
+struct Dataset {
+  std::string source;  ///< The table's name, for messages.
+  std::vector<DataColumn> targets;
+  std::vector<DataColumn> inputs;
+  std::vector<DataColumn> loss_columns;
+  std::optional<DataColumn> weights;
+  std::optional<DataColumn> sigma;
+  std::optional<DataColumn> time;
+  std::optional<LabelColumn> category;
+  std::optional<LabelColumn> trajectory;
+  std::vector<std::size_t> lines;           ///< Each row's line in the file.
+  std::vector<std::size_t> lines_left_out;  ///< Rows with a missing value or a weight of 0.
+
+  [[nodiscard]] std::size_t rows() const { return lines.size(); }
+  /// These rows, of which there must be at least one, in this order.
+  [[nodiscard]] Dataset with_rows(std::span<const std::size_t> picked) const;
+  [[nodiscard]] Measurements measurements(std::size_t target) const;
+  [[nodiscard]] ValueMeasurements value_measurements(std::size_t target) const;
+};
+
+std::vector<std::string> names_of(const std::vector<DataColumn>& columns);
+/// Keeps those of the texts that the indices point at.
+LabelColumn make_labels(std::string name, const std::vector<std::string>& texts,
+                        std::vector<std::uint32_t> indices);
 
 /// Throws InputError for a value that cannot be used, and notes what it leaves out.
 Dataset make_dataset(Table table, const DataSpec& spec, const Loss& loss,
@@ -25,9 +56,5 @@ Dataset make_dataset(Table table, const DataSpec& spec, const Loss& loss,
 /// The same for a value type that is not real, from a table that was read with Cells::keep.
 Dataset make_dataset(Table table, const DataSpec& spec, const ValueType& type,
                      std::string_view type_name, std::vector<std::string>& notes);
-
-/// Throws InputError if a column that a search of real numbers would use, or silently leave out,
-/// holds the numbers of another installed value type.
-void refuse_other_numbers(const Table& table, const DataSpec& spec, const Registry& registry);
 
 }  // namespace lawsmith::core

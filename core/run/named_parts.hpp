@@ -7,12 +7,27 @@
 
 #include "experiment/choice.hpp"
 #include "lawsmith/complexity.hpp"
+#include "lawsmith/error.hpp"
 #include "lawsmith/loss.hpp"
 
 namespace lawsmith::core {
 
 /// The registry's operators. It must outlive them.
 std::vector<Operator> named_operators(const Registry& registry);
+
+/// Calls into a component. If it is unsuitable and may be skipped, returns the reason.
+template <class Call>
+std::optional<std::string> reason_to_skip(const Choice& choice, bool may_skip, Call call) {
+  return choice.call([&]() -> std::optional<std::string> {
+    try {
+      call();
+      return std::nullopt;
+    } catch (const Unsuitable& reason) {
+      if (!may_skip) throw;
+      return choice.title() + " is skipped: " + reason.what();
+    }
+  });
+}
 
 class NamedLoss final : public Loss {
  public:

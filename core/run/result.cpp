@@ -15,6 +15,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// Marks a field that is left out of the JSON while it is empty.
+constexpr bool if_any = true;
+
 // Each record lists its fields once, for both writing and reading. `Record` may be const.
 template <class Record, class Field>
 void for_each_field(Record& record, Field field) {
@@ -26,6 +29,7 @@ void for_each_field(Record& record, Field field) {
     field("seconds", record.seconds);
     field("evaluations", record.evaluations);
     field("rows", record.rows);
+    field("test_rows", record.test_rows, if_any);
     field("lines_left_out", record.lines_left_out);
     field("instruction_set", record.instruction_set);
     field("encoding", record.encoding);
@@ -37,10 +41,15 @@ void for_each_field(Record& record, Field field) {
     field("targets", record.targets);
   } else if constexpr (std::is_same_v<Type, TargetResult>) {
     field("name", record.name);
+    field("unit", record.unit, if_any);
     field("inputs", record.inputs);
+    field("dropped_inputs", record.dropped_inputs, if_any);
+    field("category", record.category, if_any);
+    field("stopped", record.stopped, if_any);
     field("chosen", record.chosen);
     field("selector", record.selector);
     field("noise", record.noise);
+    field("trajectory_error", record.trajectory_error, if_any);
     field("front", record.front);
   } else if constexpr (std::is_same_v<Type, FrontRow>) {
     field("formula", record.formula);
@@ -51,6 +60,21 @@ void for_each_field(Record& record, Field field) {
     field("rmse", record.rmse);
     field("description_length", record.description_length);
     field("fitter", record.fitter);
+    field("test_loss", record.test_loss, if_any);
+    field("test_r2", record.test_r2, if_any);
+    field("constants", record.constants, if_any);
+    field("confounded", record.confounded, if_any);
+    field("parts", record.parts, if_any);
+  } else if constexpr (std::is_same_v<Type, StatedConstant>) {
+    field("name", record.name);
+    field("value", record.value);
+    field("error", record.error, if_any);
+    field("unit", record.unit, if_any);
+    field("by_category", record.by_category, if_any);
+    field("errors_by_category", record.errors_by_category, if_any);
+  } else if constexpr (std::is_same_v<Type, Category>) {
+    field("name", record.name);
+    field("labels", record.labels);
   } else if constexpr (std::is_same_v<Type, SavedDefinition>) {
     field("head", record.head);
     field("formula", record.formula);
@@ -58,6 +82,7 @@ void for_each_field(Record& record, Field field) {
     field("name", record.name);
     field("lowest", record.lowest);
     field("highest", record.highest);
+    field("unit", record.unit, if_any);
   } else if constexpr (std::is_same_v<Type, Checkpoint>) {
     field("table", record.table);
     field("rows", record.rows);
@@ -87,6 +112,13 @@ template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
 
 template <class T>
+bool is_empty(const T& value) {
+  if constexpr (requires { value.has_value(); }) return !value.has_value();
+  if constexpr (requires { value.empty(); }) return value.empty();
+  return false;
+}
+
+template <class T>
 Json write(const T& value) {
   if constexpr (Plain<T>) {
     return value;
@@ -99,7 +131,9 @@ Json write(const T& value) {
   } else {
     Json object;
     if constexpr (std::is_same_v<T, Result>) object["format"] = run_format;
-    for_each_field(value, [&](const char* key, const auto& field) { object[key] = write(field); });
+    for_each_field(value, [&](const char* key, const auto& field, bool may_be_left_out = false) {
+      if (!may_be_left_out || !is_empty(field)) object[key] = write(field);
+    });
     return object;
   }
 }
@@ -108,7 +142,8 @@ Json write(const T& value) {
 template <class T>
 void read(const Json& json, T& value) {
   if (json.is_null()) {
-    if constexpr (std::is_same_v<T, double>) value = std::numeric_limits<double>::quiet_NaN();
+    if constexpr (std::is_same_v<T, double> || std::is_same_v<T, std::optional<double>>)
+      value = std::numeric_limits<double>::quiet_NaN();
   } else if constexpr (Plain<T>) {
     if (std::is_integral_v<T> && !json.is_number_integer()) {
       throw std::runtime_error("a whole number is expected");
@@ -119,7 +154,7 @@ void read(const Json& json, T& value) {
   } else if constexpr (requires { value.begin(); }) {
     for (const Json& item : json) read(item, value.emplace_back());
   } else {
-    for_each_field(value, [&](const char* key, auto& field) {
+    for_each_field(value, [&](const char* key, auto& field, bool /*may_be_left_out*/ = false) {
       if (json.contains(key)) read(json[key], field);
     });
   }

@@ -12,7 +12,23 @@ namespace lawsmith::core {
 /// Raised when a reader of the old format would misread the new. A new field does not raise it.
 inline constexpr int run_format = 1;
 
+/// An item of the experiment's `define`, or a part of a template.
+struct SavedDefinition {
+  std::string head;  ///< "gauss(x)".
+  std::string formula;
+};
+
 /// Here and below, a number that is not finite is saved as null and read back as NaN.
+struct StatedConstant {
+  std::string name;
+  double value = 0;
+  std::optional<double> error;  ///< The standard error.
+  std::string unit;
+  /// If it has a value for each label of the category, the formula calls it by its name.
+  std::vector<double> by_category;
+  std::vector<double> errors_by_category;
+};
+
 struct FrontRow {
   std::string formula;
   int complexity = 0;
@@ -22,20 +38,37 @@ struct FrontRow {
   double rmse = 0;
   double description_length = 0;
   std::string fitter;
+  std::optional<double> test_loss;
+  std::optional<double> test_r2;
+  std::vector<StatedConstant> constants;  ///< The free ones, from left to right.
+  std::vector<NameList> confounded;       ///< Sets of them that the data cannot tell apart.
+  std::vector<SavedDefinition> parts;
 };
 
 struct InputRange {
   std::string name;
   double lowest = 0;
   double highest = 0;
+  std::string unit;
+};
+
+struct Category {
+  std::string name;
+  NameList labels;
 };
 
 struct TargetResult {
   std::string name;
+  std::string unit;
   std::vector<InputRange> inputs;
+  NameList dropped_inputs;  ///< Those of them that a preprocessor kept from the search.
+  std::optional<Category> category;
+  std::string stopped;
   std::optional<std::size_t> chosen;  ///< Nothing if the front is empty.
   std::string selector;
   std::string noise;  ///< "additive" or "relative" for the chosen formula; empty if unknown.
+  /// For a rate: the RMS miss of the integrated state, as a share of that state's spread.
+  std::optional<double> trajectory_error;
   std::vector<FrontRow> front;
 };
 
@@ -49,12 +82,6 @@ struct PluginUse {
 /// The advice to add `--plugin`, for one who trusts the library.
 std::string how_to_load(const PluginUse& use);
 
-/// An item of the experiment's `define`.
-struct SavedDefinition {
-  std::string head;  ///< "gauss(x)".
-  std::string formula;
-};
-
 /// What result.json holds: all that is needed to show and evaluate a run's formulas.
 struct Result {
   std::string version;
@@ -62,7 +89,8 @@ struct Result {
   std::string failure;  ///< Empty unless the run failed.
   double seconds = 0;
   std::uint64_t evaluations = 0;
-  std::size_t rows = 0;
+  std::size_t rows = 0;  ///< That the search learnt from.
+  std::optional<std::size_t> test_rows;
   std::vector<std::size_t> lines_left_out;
   std::string instruction_set;
   std::string encoding;  ///< Of the table; empty for UTF-8.

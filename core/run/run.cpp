@@ -4,61 +4,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <utility>
 
 #include "base/strings.hpp"
+#include "dynamics/dynamics.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/instruction_set.hpp"
 #include "lawsmith/text.hpp"
 #include "run/build_tag.hpp"
-#include "run/named_objective.hpp"
 #include "run/named_parts.hpp"
+#include "run/validation.hpp"
 
 namespace lawsmith::core {
 namespace {
-
-Constraints resolve(const ConstraintSpec& spec, const Language& language) {
-  const auto id = [&](const std::string& name) { return language.find(name).value(); };
-  Constraints constraints{spec.max_size, spec.max_depth};
-  for (const auto& rule : spec.nested) {
-    constraints.nested.push_back({id(rule.outer), id(rule.inner), rule.most});
-  }
-  for (const auto& rule : spec.arguments) constraints.arguments.push_back({id(rule.of), rule.most});
-  return constraints;
-}
-
-Expression parse_guess(const Mention& guess, const Language& language) {
-  try {
-    return parse(guess.text, language);
-  } catch (const InputError& error) {
-    guess.place.fail(error.what());
-  }
-}
-
-/// Runs a component's `check`. If it is unsuitable and may be skipped, returns the reason.
-template <class Check>
-std::optional<std::string> reason_to_skip(const Choice& choice, bool may_skip, Check check) {
-  return choice.call([&]() -> std::optional<std::string> {
-    try {
-      check();
-      return std::nullopt;
-    } catch (const Unsuitable& reason) {
-      if (!may_skip) throw;
-      return fmt::format("{} is skipped: {}", choice.title(), reason.what());
-    }
-  });
-}
-
-std::vector<FrontRow> rows_of(const Front& front, const Problem& problem) {
-  std::vector<FrontRow> rows;
-  for (const Finding& entry : front.entries()) {
-    const Assessment& quality = entry.quality;
-    rows.push_back({print(entry.formula, problem.language), entry.complexity,
-                    problem.objective.stated_loss(quality.loss), front.score(rows.size()),
-                    quality.r2, quality.rmse, quality.description, entry.fitter});
-  }
-  return rows;
-}
 
 /// As when the whole target lies within an insensitive zone, or squared errors underflow.
 bool is_blind(const Front& front, const Regression& objective) {
@@ -69,141 +27,107 @@ bool is_blind(const Front& front, const Regression& objective) {
          });
 }
 
-}  // namespace
-
-Table read_table(const Experiment& experiment) {
-  if (experiment.data.file.empty()) {
-    throw InputError("the experiment names no table. Add `data: {file: table.csv}`.");
+/// The components of the experiment that are not bundled.
+std::vector<PluginUse> plugins_of(const Experiment& experiment, const Registry& registry) {
+  std::vector<PluginUse> uses;
+  const auto record = [&](const Registered* component) {
+    if (component == nullptr || component->bundled) return;
+    uses.push_back({component->kind, component->name, component->library.string()});
+  };
+  NameList used = experiment.operators;
+  for (const Operator& defined : experiment.defined) {
+    for (const std::string& name : defined.definition->operators) {
+      if (std::ranges::count(used, name) == 0) used.push_back(name);
+    }
   }
-  return read_table(experiment.data.file,
-                    {experiment.data.encoding, experiment.values ? Cells::keep : Cells::drop});
+  for (const std::string& name : used) record(registry.find(Operator::kind, name));
+  if (experiment.values) record(experiment.values->component);
+  record(experiment.loss.component);
+  if (experiment.objective) record(experiment.objective->component);
+  record(experiment.complexity.component);
+  for (const Choice& choice : experiment.preprocessors) record(choice.component);
+  for (const Choice& choice : experiment.fitters) record(choice.component);
+  record(experiment.selectors[0].component);
+  return uses;
 }
+
+/// On other data, a preprocessor may drop an input that a saved formula uses.
+void drop_formulas_of_dropped_inputs(Snapshot& snapshot, const Target& target) {
+  if (target.outline().dropped_inputs.empty()) return;
+  std::erase_if(snapshot.front, [&](const SavedFormula& saved) {
+    try {
+      parse(saved.formula, target.problem().language);
+      return false;
+    } catch (const InputError&) {
+      return true;
+    }
+  });
+}
+
+}  // namespace
 
 Run::Run(Experiment experiment, Table table, const Registry& registry)
     : experiment_(std::move(experiment)),
-      plan_{.budget = experiment_.budget,
-            .stop_early = experiment_.stop_early,
-            .seed = experiment_.seed,
-            .threads = experiment_.threads,
-            .seconds_between_saves = experiment_.checkpoint_seconds},
+      plan_{{.budget = experiment_.budget,
+             .stop_early = experiment_.stop_early,
+             .seed = experiment_.seed,
+             .threads = experiment_.threads,
+             .seconds_between_saves = experiment_.checkpoint_seconds}},
+      toolkit_(experiment_, registry, table),
       outline_{.version = std::string(version()),
                .instruction_set = std::string(name_of(instruction_set())),
                .encoding = experiment_.data.encoding,
                .values = registry.value_type(),
                .operators = experiment_.operators,
                .notes = experiment_.notes} {
-  set_up_objective(std::move(table), registry);
-  set_up_problem();
+  set_up_targets(std::move(table));
   set_up_fitters();
   set_up_selector();
-  record_plugins(registry);
+  outline_.plugins = plugins_of(experiment_, registry);
   if (const Tree* definitions = experiment_.document.find("define")) {
     for (const Tree& item : definitions->items)
       outline_.definitions.push_back({item.key, item.text});
   }
-  identity_.rows = outline_.rows;
   identity_.plugins = outline_.plugins;
-  identity_.build = build_tag(outline_, *language_, registry);
+  identity_.build = build_tag(outline_, targets_[0].problem().language, registry);
   identity_.settings = settings_tag(experiment_.document);
 }
 
-Checkpoint Run::checkpoint_with(Snapshot snapshot) const {
-  Checkpoint checkpoint = identity_;
-  checkpoint.searches.push_back(std::move(snapshot));
-  return checkpoint;
-}
-
-void Run::resume(Checkpoint saved) {
-  Snapshot& start = plan_.resume = std::move(saved.searches.front());
-  const auto score_again = [&](std::string_view cause) {
-    start.state.clear();
-    outline_.notes.push_back(fmt::format(
-        "{}, so the fitters start afresh from the saved formulas, scored again", cause));
-  };
-  if (const auto change = change_of_data(saved)) {
-    start.evaluations = 0;
-    start.seconds = 0;
-    score_again(fmt::format("the data have changed ({})", *change));
-  } else if (start.front.empty() && start.state.empty()) {
-    outline_.notes.emplace_back("the run had saved nothing yet, so it starts from the beginning");
-  } else if (saved.build.empty()) {
-    score_again("the run has no checkpoint");
-  } else if (saved.build != identity_.build) {
-    score_again("the checkpoint comes from another build, processor or set of plugins");
-  } else if (saved.settings != identity_.settings) {
-    score_again("the experiment has been edited");
-  }
-  check_resumable(*problem_, plan_);
-}
-
-Dataset Run::set_up_real_numbers(Table table, const Registry& registry) {
-  if (experiment_.document.find("values") == nullptr) {
-    refuse_other_numbers(table, experiment_.data, registry);
-  }
-  std::vector<Operator> known = named_operators(registry);
-  known.insert(known.end(), experiment_.defined.begin(), experiment_.defined.end());
-  const auto loss = std::make_shared<NamedLoss>(
-      experiment_.loss, Language(known, experiment_.operators, table.column_names()));
-  for (const std::string& name : loss->columns()) {
-    experiment_.data.loss_columns.push_back({name, experiment_.loss.place});
-  }
-  Dataset data = make_dataset(std::move(table), experiment_.data, *loss, outline_.notes);
-  identity_.columns = digest_columns(data, experiment_.data);
-  language_.emplace(std::move(known), experiment_.operators, data.inputs);
-  objective_ = regression_ =
-      std::make_shared<Regression>(*language_, std::move(data.measurements), loss);
-  if (experiment_.objective) objective_ = named_objective(*experiment_.objective, *regression_);
-  outline_.rows = regression_->rows();
-  return data;
-}
-
-Dataset Run::set_up_other_values(Table table, const Registry& registry) {
-  const auto type = named_value_type(*experiment_.values);
-  Dataset data =
-      make_dataset(std::move(table), experiment_.data, *type, outline_.values, outline_.notes);
-  plan_.started = std::chrono::steady_clock::now();  // Only now have its cells been read.
-  identity_.columns = digest_columns(data, experiment_.data);
-  language_.emplace(named_operators(registry), experiment_.operators, data.inputs, type);
-  objective_ =
-      value_regression(*language_, std::move(data.values), named_value_loss(experiment_.loss));
-  outline_.rows = objective_->rows();
-  return data;
-}
-
-void Run::set_up_objective(Table table, const Registry& registry) {
-  Dataset data = experiment_.values ? set_up_other_values(std::move(table), registry)
-                                    : set_up_real_numbers(std::move(table), registry);
-  experiment_.document.set("data.target", Tree::scalar(data.target));
-  experiment_.document.set("data.inputs", Tree::list(data.inputs));
+void Run::set_up_targets(Table table) {
+  Dataset data = toolkit_.dataset(std::move(table), experiment_.data, outline_.notes);
+  // Only now have the cells of another value type been read.
+  if (!toolkit_.is_real()) plan_.search.started = std::chrono::steady_clock::now();
+  const NameList names = names_of(data.targets);
+  experiment_.document.set("data.target",
+                           names.size() == 1 ? Tree::scalar(names[0]) : Tree::list(names));
+  experiment_.document.set("data.inputs", Tree::list(names_of(data.inputs)));
   outline_.lines_left_out = std::move(data.lines_left_out);
-  TargetResult& target = outline_.targets.emplace_back(TargetResult{data.target});
-  constexpr double none = std::numeric_limits<double>::quiet_NaN();
-  for (std::size_t i = 0; i < data.inputs.size(); ++i) {
-    const ColumnSummary range =
-        regression_ ? regression_->input_summary(i) : ColumnSummary{none, none};
-    target.inputs.push_back({data.inputs[i], range.lowest, range.highest});
-  }
-}
+  identity_.rows = data.rows();
+  identity_.columns = digest_columns(data, experiment_.data);
 
-void Run::set_up_problem() {
-  complexity_ = std::make_shared<NamedComplexity>(experiment_.complexity);
-  complexity_->check(*language_);
-  problem_.emplace(
-      Problem{*language_, *objective_, *complexity_, resolve(experiment_.constraints, *language_)});
-  for (const Mention& guess : experiment_.guesses) {
-    if (problem_->admits(problem_->guesses.emplace_back(parse_guess(guess, *language_)))) continue;
-    outline_.notes.push_back(fmt::format(
-        "the guess {} is outside the operators or constraints, so it cannot be a result",
-        in_quotes(guess.text)));
+  held_out_ = hold_out(data, toolkit_, outline_.notes);
+  outline_.rows = data.rows();
+  if (held_out_) outline_.test_rows = held_out_->rows();
+  if (data.time) {
+    states_ = data;
+    data = rates_of(*states_, outline_.notes);
+    if (std::vector<std::string> same_again; held_out_)
+      held_out_ = rates_of(*held_out_, same_again);
   }
+  for (std::size_t i = 0; i < data.targets.size(); ++i) {
+    outline_.targets.push_back(targets_.emplace_back(toolkit_, data, i, outline_.notes).outline());
+  }
+  plan_.resume.resize(targets_.size());
 }
 
 void Run::set_up_fitters() {
   Tree used{Tree::Shape::list};
-  for (const Choice& choice : experiment_.fitters) {
+  for (Choice& choice : std::exchange(experiment_.fitters, {})) {
     const auto fitter = choice.make<Fitter>();
-    if (auto reason =
-            reason_to_skip(choice, choice.is_default, [&] { fitter->check(*problem_); })) {
+    const auto reason = reason_to_skip(choice, choice.is_default, [&] {
+      for (const Target& target : targets_) fitter->check(target.problem());
+    });
+    if (reason) {
       outline_.notes.push_back(*reason);
       continue;
     }
@@ -212,8 +136,9 @@ void Run::set_up_fitters() {
       if (!std::isfinite(fitter->share())) throw std::logic_error("its share is not finite");
       static_cast<void>(fitter->has_last_word());  // If it throws, it does so here, by name.
     });
-    plan_.fitters.push_back({choice.name(), fitter});
+    plan_.search.fitters.push_back({choice.name(), fitter});
     used.items.push_back(choice.filled_in());
+    experiment_.fitters.push_back(std::move(choice));
   }
   if (used.items.empty()) {
     outline_.notes.emplace_back("no fitter runs, so the front has only a constant and any guesses");
@@ -225,80 +150,122 @@ void Run::set_up_selector() {
   std::vector<Choice>& choices = experiment_.selectors;
   for (;; choices.erase(choices.begin())) {
     selector_ = choices[0].make<Selector>();
-    const auto reason =
-        reason_to_skip(choices[0], choices.size() > 1, [&] { selector_->check(*objective_); });
+    const auto reason = reason_to_skip(choices[0], choices.size() > 1, [&] {
+      if (selector_->needs_validation() && !held_out_)
+        throw Unsuitable("needs validation.share or validation.file");
+      for (const Target& target : targets_) selector_->check(*target.measured().objective);
+    });
     if (!reason) break;
     outline_.notes.push_back(
         fmt::format("{}; selecting by {} instead", *reason, in_quotes(choices[1].name())));
   }
-  outline_.targets[0].selector = choices[0].name();
+  for (TargetResult& target : outline_.targets) target.selector = choices[0].name();
   experiment_.document.set("select", choices[0].filled_in());
 }
 
-void Run::record_plugins(const Registry& registry) {
-  const auto record = [&](const Registered* component) {
-    if (component == nullptr || component->bundled) return;
-    outline_.plugins.push_back({component->kind, component->name, component->library.string()});
-  };
-  NameList used = experiment_.operators;
-  for (const Operator& defined : experiment_.defined) {
-    for (const std::string& name : defined.definition->operators) {
-      if (std::ranges::count(used, name) == 0) used.push_back(name);
-    }
-  }
-  for (const std::string& name : used) record(registry.find(Operator::kind, name));
-  if (experiment_.values) record(experiment_.values->component);
-  record(experiment_.loss.component);
-  if (experiment_.objective) record(experiment_.objective->component);
-  record(experiment_.complexity.component);
-  for (const NamedFitter& each : plan_.fitters) record(registry.find(Fitter::kind, each.name));
-  record(experiment_.selectors[0].component);
+Checkpoint Run::checkpoint_with(std::vector<Snapshot> snapshots) const {
+  Checkpoint checkpoint = identity_;
+  checkpoint.searches = std::move(snapshots);
+  return checkpoint;
 }
 
-std::size_t Run::choose(const Front& front) const {
+void Run::resume(Checkpoint saved) {
+  const auto change = change_of_data(saved);
+  const bool is_empty = std::ranges::all_of(saved.searches, [](const Snapshot& each) {
+    return each.front.empty() && each.state.empty();
+  });
+  std::string cause;
+  if (change) {
+    cause = fmt::format("the data have changed ({})", *change);
+  } else if (is_empty) {
+    outline_.notes.emplace_back("the run had saved nothing yet, so it starts from the beginning");
+  } else if (saved.build.empty()) {
+    cause = "the run has no checkpoint";
+  } else if (saved.build != identity_.build) {
+    cause = "the checkpoint comes from another build, processor or set of plugins";
+  } else if (saved.settings != identity_.settings) {
+    cause = "the experiment has been edited";
+  }
+  if (!cause.empty()) {
+    outline_.notes.push_back(cause +
+                             ", so the fitters start afresh from the saved formulas, scored again");
+  }
+
+  saved.searches.resize(targets_.size());
+  for (std::size_t i = 0; i < targets_.size(); ++i) {
+    SearchPlan plan = plan_.search;
+    plan.resume = std::move(saved.searches[i]);
+    if (!cause.empty()) plan.resume.state.clear();
+    if (change) plan.resume = {.front = std::move(plan.resume.front)};
+    drop_formulas_of_dropped_inputs(plan.resume, targets_[i]);
+    check_resumable(targets_[i].problem(), plan);
+    plan_.resume[i] = std::move(plan.resume);
+  }
+}
+
+std::size_t Run::choose(Front front, const std::vector<FrontRow>& rows) const {
+  for (std::size_t i = 0; i < rows.size() && held_out_; ++i) {
+    front.set_test_loss(i, std::fmin(rows[i].test_loss.value(), invalid_loss));  // NaN ranks last.
+  }
   return experiment_.selectors[0].call([&] {
     const std::size_t index = selector_->choose(front);
-    if (index >= front.entries().size()) throw std::out_of_range("it chose no row of the front");
+    if (index >= rows.size()) throw std::out_of_range("it chose no row of the front");
     return index;
   });
 }
 
-Result Run::search(const std::atomic<bool>* interrupted,
-                   std::function<void(const SearchState&)> progress,
-                   const std::function<void(Checkpoint)>& save) const {
-  SearchPlan plan = plan_;
-  plan.interrupted = interrupted;
-  plan.progress = std::move(progress);
-  plan.save = [&](Snapshot snapshot) { save(checkpoint_with(std::move(snapshot))); };
-  SearchResult found = core::search(*problem_, plan);
-
-  Result result = outline_;
-  TargetResult& target = result.targets[0];
-  target.front = rows_of(found.front, *problem_);
+void Run::conclude(std::size_t index, SearchResult& found, Result& result) const {
+  const auto fail = [&](std::string cause) {
+    if (found.stopped != Stopped::failed) found.failure = std::move(cause);
+    found.stopped = Stopped::failed;
+  };
+  const Formulation& measured = targets_[index].measured();
+  TargetResult& target = result.targets[index];
+  target.front = targets_[index].describe(found.front);
   try {
-    if (!target.front.empty()) target.chosen = choose(found.front);
+    if (held_out_) validate(target, index, *held_out_, outline_, toolkit_);
+    if (!target.front.empty()) target.chosen = choose(found.front, target.front);
   } catch (const std::exception& error) {
-    found.stopped = Stopped::failed;
-    found.failure = error.what();
+    fail(error.what());
   }
-  if (target.front.empty() && found.failure.empty() && found.stopped != Stopped::interrupted) {
-    found.stopped = Stopped::failed;
-    found.failure =
-        "no formula, not even a constant, has a finite loss and keeps to the constraints";
+  if (target.front.empty() && found.stopped != Stopped::interrupted) {
+    fail("no formula, not even a constant, has a finite loss and keeps to the constraints");
   }
-  if (target.chosen && objective_->has_likelihood()) {
+  if (target.chosen && measured.objective->has_likelihood()) {
     const bool relative = found.front.entries()[*target.chosen].quality.noise == Noise::relative;
     target.noise = relative ? "relative" : "additive";
   }
-  if (regression_ && is_blind(found.front, *regression_)) {
+  if (measured.regression && is_blind(found.front, *measured.regression)) {
     result.notes.emplace_back(
         "even a constant has a loss of 0, so this loss cannot rank formulas. Rescale the target, "
         "or lower the loss's parameter");
   }
-  result.stopped = name_of(found.stopped);
-  result.failure = found.failure;
-  result.seconds = found.seconds;
-  result.evaluations = found.evaluations;
+  target.stopped = name_of(found.stopped);
+}
+
+Result Run::search(const std::atomic<bool>* interrupted,
+                   std::function<void(const RunProgress&)> progress,
+                   const std::function<void(Checkpoint)>& save) const {
+  TurnsPlan plan = plan_;
+  plan.search.interrupted = interrupted;
+  plan.progress = std::move(progress);
+  plan.save = [&](const std::vector<Snapshot>& snapshots) { save(checkpoint_with(snapshots)); };
+  std::vector<SearchResult> found = search_in_turns(targets_, plan);
+
+  const auto search_ended = std::chrono::steady_clock::now();
+  Result result = outline_;
+  Stopped stopped = Stopped::exact;
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    conclude(i, found[i], result);
+    stopped = std::max(stopped, found[i].stopped);
+    if (result.failure.empty()) result.failure = found[i].failure;
+    result.seconds += found[i].seconds;
+    result.evaluations += found[i].evaluations;
+  }
+  if (states_) check_by_integrating(result, *states_, toolkit_);
+  result.stopped = name_of(stopped);
+  result.seconds +=
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - search_ended).count();
   return result;
 }
 

@@ -5,18 +5,14 @@
 #include <memory>
 #include <optional>
 
-#include "experiment/experiment.hpp"
-#include "lawsmith/regression.hpp"
 #include "lawsmith/selector.hpp"
 #include "run/checkpoint.hpp"
-#include "run/dataset.hpp"
-#include "run/result.hpp"
-#include "table/table.hpp"
+#include "run/turns.hpp"
 
 namespace lawsmith::core {
 
 /// An experiment joined to its table. Every fault of the input is found in building it, and
-/// the time budget starts then.
+/// the time budget starts then. The registry must outlive it.
 class Run {
  public:
   Run(Experiment experiment, Table table, const Registry& registry);
@@ -25,7 +21,6 @@ class Run {
 
   /// Its document names the columns, fitters and selector that are really used.
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
-  [[nodiscard]] const Problem& problem() const { return *problem_; }
   /// The result so far as it is known before the search: rows, columns and notes.
   [[nodiscard]] const Result& outline() const { return outline_; }
 
@@ -40,33 +35,27 @@ class Run {
 
   /// A plugin's failure does not throw: it is in the result, with what had been found.
   [[nodiscard]] Result search(const std::atomic<bool>* interrupted,
-                              std::function<void(const SearchState&)> progress,
+                              std::function<void(const RunProgress&)> progress,
                               const std::function<void(Checkpoint)>& save) const;
 
  private:
-  void set_up_objective(Table table, const Registry& registry);
-  Dataset set_up_real_numbers(Table table, const Registry& registry);
-  Dataset set_up_other_values(Table table, const Registry& registry);
-  void set_up_problem();
+  void set_up_targets(Table table);
   void set_up_fitters();
   void set_up_selector();
-  void record_plugins(const Registry& registry);
-  [[nodiscard]] Checkpoint checkpoint_with(Snapshot snapshot) const;
-  [[nodiscard]] std::size_t choose(const Front& front) const;
+  [[nodiscard]] Checkpoint checkpoint_with(std::vector<Snapshot> snapshots) const;
+  /// Fills in one target of the result. A failure goes into `found`.
+  void conclude(std::size_t index, SearchResult& found, Result& result) const;
+  [[nodiscard]] std::size_t choose(Front front, const std::vector<FrontRow>& rows) const;
 
   Experiment experiment_;
-  SearchPlan plan_;
+  TurnsPlan plan_;
+  Toolkit toolkit_;
   Result outline_;
-  Checkpoint identity_;  // All but the snapshot.
-  std::optional<Language> language_;
-  std::shared_ptr<const Regression> regression_;  // Only for real numbers.
-  std::shared_ptr<const Objective> objective_;
-  std::shared_ptr<const Complexity> complexity_;
-  std::optional<Problem> problem_;
+  Checkpoint identity_;  // All but the snapshots.
+  std::optional<Dataset> held_out_;
+  std::optional<Dataset> states_;  // Of a differential equation, whose targets are their rates.
+  std::vector<Target> targets_;
   std::shared_ptr<const Selector> selector_;
 };
-
-/// Reads the table that the experiment names. Throws InputError if it names none.
-Table read_table(const Experiment& experiment);
 
 }  // namespace lawsmith::core

@@ -66,7 +66,8 @@ struct Accuracy : Selector {
 struct Validation : Selector {
   [[nodiscard]] std::size_t choose(const Front& front) const override {
     const auto entries = front.entries();
-    return static_cast<std::size_t>(std::ranges::min_element(entries, {}, &Finding::test_loss) - entries.begin());
+    return static_cast<std::size_t>(std::ranges::min_element(entries, {}, &Finding::test_loss) -
+                                    entries.begin());
   }
   [[nodiscard]] bool needs_validation() const override { return true; }
 };

@@ -106,12 +106,14 @@ struct WrongBits final : Objective {
 
 TEST_CASE("Islands that are restored before every round find the same front") {
   Random random{5};
-  Measurements data{400, {{}, {}}};
+  Measurements data{400};
+  std::vector<Column<double>> inputs(2);
   for (std::size_t row = 0; row < data.rows; ++row) {
-    const double a = data.inputs[0].emplace_back(random.uniform(1, 3));
-    const double b = data.inputs[1].emplace_back(random.uniform(1, 3));
+    const double a = inputs[0].emplace_back(random.uniform(1, 3));
+    const double b = inputs[1].emplace_back(random.uniform(1, 3));
     data.target.push_back(std::tanh(a / b) * std::sin(a * b) + 0.01 * random.normal());
   }
+  data.inputs.assign(inputs.begin(), inputs.end());
   const Language language = make_language({"a", "b"});
   const Regression regression(language, data, bundled<Loss>("mse"));
   const auto fitter = bundled<Fitter>(

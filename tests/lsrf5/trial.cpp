@@ -12,7 +12,7 @@ namespace {
 std::vector<double> values_of(const std::string& formula, const Trial& trial) {
   const Language language = trial.language();
   std::vector<const void*> inputs;
-  for (const Column<double>& input : trial.data.inputs) inputs.push_back(input.data());
+  for (const SharedColumn& input : trial.data.inputs) inputs.push_back(input.data());
   return evaluate(parse(formula, language), language, inputs, trial.data.rows);
 }
 
@@ -85,8 +85,10 @@ bool Trial::is_law(const std::string& formula, const std::string& law, double to
     for (std::size_t row = 0; row < data.rows; ++row) {
       if (!(std::abs(found[row] - wanted[row]) <= tolerance * std::abs(wanted[row]))) return false;
     }
-    for (Column<double>& input : stretched.data.inputs) {
-      for (double& value : input) value *= 8;
+    for (SharedColumn& input : stretched.data.inputs) {
+      Column<double> values = *input;
+      for (double& value : values) value *= 8;
+      input = std::move(values);
     }
   }
   return true;

@@ -40,6 +40,7 @@ class Front {
   /// Exact entries come before all others. Null if the front is empty.
   [[nodiscard]] const Finding* leader() const;
 
+  void set_test_loss(std::size_t index, double loss) { entries_.at(index).test_loss = loss; }
   void persist(Archive& archive) { archive(entries_); }
 
  private:

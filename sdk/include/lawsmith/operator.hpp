@@ -131,8 +131,12 @@ ScalarOperator with_derivatives(Function function, Partials... partials) {
 }
 
 template <class Function>
-void Plugin::add_operator(std::string name, Function function, std::string help, Facts facts, Forms forms) {
-  Operator record{.name = std::move(name), .help = std::move(help), .facts = std::move(facts), .forms = std::move(forms)};
+void Plugin::add_operator(std::string name, Function function, std::string help, Facts facts,
+                          Forms forms) {
+  Operator record{.name = std::move(name),
+                  .help = std::move(help),
+                  .facts = std::move(facts),
+                  .forms = std::move(forms)};
   if constexpr (std::is_same_v<Function, ScalarOperator>) {
     add_operator(with_scalar_kernels(std::move(record), std::move(function)));
   } else if constexpr (constexpr auto arity = detail::arity_for<Function, Traced>(); arity > 0) {

@@ -69,7 +69,8 @@ class Plugin {
   template <class Function>
   void add_operator(std::string name, Function function, std::string help = {});
   template <class Function>
-  void add_operator(std::string name, Function function, std::string help, Facts facts, Forms forms = {});
+  void add_operator(std::string name, Function function, std::string help, Facts facts,
+                    Forms forms = {});
 
   /// A loss from `[](auto prediction, auto target) { ... }`; include lawsmith/loss.hpp. It is
   /// called for each row with Dual numbers, which give its exact slope.

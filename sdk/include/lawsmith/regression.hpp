@@ -17,8 +17,8 @@ struct Measurements {
   std::size_t rows = 0;
   std::vector<SharedColumn> inputs;  ///< One for each variable of the Language.
   Column<double> target;
-  Column<double> weights;                    ///< Positive, or empty. Leave out rows of weight 0.
-  Column<double> sigma;                      ///< Positive, or empty.
+  Column<double> weights;                  ///< Positive, or empty. Leave out rows of weight 0.
+  Column<double> sigma;                    ///< Positive, or empty.
   std::vector<SharedColumn> loss_columns;  ///< One for each of Loss::columns.
 };
 

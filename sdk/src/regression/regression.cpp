@@ -63,7 +63,8 @@ Regression::Regression(const Language& language, Measurements data,
       loss_(std::move(loss)),
       target_summary_(summarise(data_.target, data_.rows)),
       quadratic_(loss_->traits().quadratic) {
-  for (const auto& column : data_.inputs) input_summaries_.push_back(summarise(*column, data_.rows));
+  for (const auto& column : data_.inputs)
+    input_summaries_.push_back(summarise(*column, data_.rows));
   normalise_weights();
   scale_residuals();
   fits_single_ = std::ranges::all_of(input_summaries_, suits_float) && suits_float(target_summary_);
@@ -154,7 +155,8 @@ Sample<T> Regression::sample(std::size_t rows, std::uint64_t seed) const {
     return shares_memory ? from.data() : gather(from, result.precise_storage.emplace_back(), false);
   };
   if (!data_.sigma.empty()) result.sigma = take_precise(data_.sigma);
-  for (const auto& column : data_.loss_columns) result.loss_columns.push_back(take_precise(*column));
+  for (const auto& column : data_.loss_columns)
+    result.loss_columns.push_back(take_precise(*column));
   return result;
 }
 

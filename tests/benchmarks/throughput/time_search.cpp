@@ -112,7 +112,7 @@ Measurements read_table(const std::string& path, std::size_t rows) {
   while (file.read(reinterpret_cast<char*>(column.data()), std::ssize(column) * 8)) {
     data.inputs.push_back(make_column<double>(column));
   }
-  data.target = data.inputs.at(data.inputs.size() - 1);
+  data.target = *data.inputs.at(data.inputs.size() - 1);
   data.inputs.pop_back();
   return data;
 }

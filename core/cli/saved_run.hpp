@@ -1,0 +1,16 @@
+// What the commands that open a finished run share.
+#pragma once
+
+#include <vector>
+
+#include "cli/command.hpp"
+#include "run/model.hpp"
+
+namespace lawsmith::cli {
+
+/// --row, --target and --plugin.
+std::vector<Flag> model_flags();
+/// One for each target that the flags ask for; by default the chosen formula of every target.
+std::vector<core::Model> asked_models(const core::Result& result, const Arguments& arguments);
+
+}  // namespace lawsmith::cli

@@ -1,0 +1,106 @@
+#include "run/target.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "base/strings.hpp"
+#include "knowledge/knowledge.hpp"
+#include "lawsmith/text.hpp"
+#include "run/carry_over.hpp"
+#include "run/preparation.hpp"
+#include "run/row_constants.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+TargetResult outline_of(const Dataset& data, std::size_t index) {
+  const auto unit_of = [](const DataColumn& column) {
+    return column.unit ? column.unit->text : "";
+  };
+  TargetResult outline{.name = data.targets[index].name, .unit = unit_of(data.targets[index])};
+  for (const DataColumn& input : data.inputs) {
+    constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    InputRange& range =
+        outline.inputs.emplace_back(InputRange{input.name, none, none, unit_of(input)});
+    if (!input.values.empty()) continue;
+    range.lowest = range.highest = input.numbers[0];
+    for (const double value : *input.numbers) {
+      range.lowest = std::min(range.lowest, value);
+      range.highest = std::max(range.highest, value);
+    }
+  }
+  if (data.category) outline.category = {data.category->name, data.category->texts};
+  return outline;
+}
+
+NameList dropped_inputs(const Dataset& data, const Language& searched) {
+  const std::set<std::string> kept(searched.variables().begin(), searched.variables().end());
+  NameList names = names_of(data.inputs);
+  std::erase_if(names, [&](const std::string& name) { return kept.contains(name); });
+  return names;
+}
+
+}  // namespace
+
+Target::Target(const Toolkit& toolkit, const Dataset& data, std::size_t index,
+               std::vector<std::string>& notes)
+    : outline_(outline_of(data, index)) {
+  std::vector<std::string> own_notes;
+  if (toolkit.is_real()) {
+    knowledge_ = knowledge_about(toolkit, data, index);
+    TrainingData training = prepared(training_data(toolkit, data, index), toolkit, knowledge_);
+    own_notes = std::move(training.notes);
+    if (!has_same_numbers(training, data, index)) {
+      measured_ =
+          std::make_unique<Formulation>(toolkit, training_data(toolkit, data, index), knowledge_);
+    }
+    searched_ = std::make_unique<Formulation>(toolkit, std::move(training), knowledge_);
+    outline_.dropped_inputs = dropped_inputs(data, searched_->language);
+  } else {
+    searched_ = std::make_unique<Formulation>(toolkit, data, index);
+  }
+
+  const std::vector<Mention>& guesses = toolkit.experiment.guesses;
+  for (std::size_t i = 0; i < guesses.size(); ++i) {
+    if (problem().admissible(problem().guesses[i])) continue;
+    own_notes.push_back(fmt::format(
+        "the guess {} is outside the operators or constraints, so it cannot be a result",
+        in_quotes(guesses[i].text)));
+  }
+  for (const std::string& note : own_notes) {
+    notes.push_back(
+        data.targets.size() > 1 ? fmt::format("for {}, {}", in_quotes(outline_.name), note) : note);
+  }
+}
+
+SearchResult Target::search(const SearchPlan& plan) const {
+  if (!measured_) return core::search(problem(), plan);
+  SearchPlan first_part = plan;
+  first_part.budget = before_carrying_over(plan.budget);
+  return carry_over(core::search(problem(), first_part), *searched_, *measured_, plan);
+}
+
+std::vector<FrontRow> Target::describe(const Front& front) const {
+  const Formulation& formulation = measured();
+  std::vector<FrontRow> rows;
+  for (const Finding& entry : front.entries()) {
+    const Assessment& quality = entry.quality;
+    FrontRow row{print(entry.formula, formulation.language),
+                 entry.complexity,
+                 formulation.objective->stated_loss(quality.loss),
+                 front.score(rows.size()),
+                 quality.r2,
+                 quality.rmse,
+                 quality.description,
+                 entry.fitter};
+    if (formulation.regression) state_constants(formulation, entry, row);
+    for (const auto& each : knowledge_) each->describe(formulation, entry, row);
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+}  // namespace lawsmith::core
