@@ -46,7 +46,7 @@ class SmallRun {
     std::atomic<bool> is_done = rounds == 0;
     core::Checkpoint last;
     static_cast<void>(run_->search(
-        &is_done, [&](const core::SearchState&) { is_done = --rounds == 0; },
+        &is_done, [&](const core::RunProgress&) { is_done = --rounds == 0; },
         [&](core::Checkpoint saved) { last = std::move(saved); }));
     return last;
   }
