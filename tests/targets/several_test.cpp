@@ -57,3 +57,14 @@ TEST_CASE("Several targets resume to the fronts of a straight run") {
   CHECK(here.result({"resume", "halted", "--evaluations", "60000"})["targets"] ==
         straight["targets"]);
 }
+
+TEST_CASE("The example of several targets finds both laws") {
+  const auto result =
+      Workspace().result({"run", LAWSMITH_SOURCE_DIR "/examples/science/several_targets.yaml",
+                          "--evaluations", "600000"});
+  for (const auto& target : result["targets"]) {
+    const auto& chosen = target["front"][target["chosen"].get<std::size_t>()];
+    CHECK(chosen["r2"] > 0.9999);
+    CHECK(chosen["complexity"] <= 9);
+  }
+}

@@ -89,3 +89,10 @@ TEST_CASE("Validation that cannot work is refused before the search") {
                {"short.csv has no column 'b'"});
   here.refuses({"fit", "law.csv", "--set", "validation={share: 0.2, file: law.csv}"}, {"not both"});
 }
+
+TEST_CASE("The example of validation predicts its held-out rows") {
+  const auto result = Workspace().result(
+      {"run", LAWSMITH_SOURCE_DIR "/examples/science/validation.yaml", "--evaluations", "300000"});
+  CHECK(result["targets"][0]["selector"] == "validation");
+  CHECK(chosen_row(result)["test_r2"] > 0.999);
+}

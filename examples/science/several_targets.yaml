@@ -1,0 +1,4 @@
+# How far and how high a ball flies: two formulas from one table.
+data:
+  file: throws.csv
+  target: [range, height]
