@@ -7,7 +7,8 @@
 #include <utility>
 
 #include "base/strings.hpp"
-#include "dynamics/dynamics.hpp"
+#include "dynamics/integration.hpp"
+#include "dynamics/rates.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/instruction_set.hpp"
 #include "lawsmith/text.hpp"
@@ -108,16 +109,34 @@ void Run::set_up_targets(Table table) {
   held_out_ = hold_out(data, toolkit_, outline_.notes);
   outline_.rows = data.rows();
   if (held_out_) outline_.test_rows = held_out_->rows();
-  if (data.time) {
-    states_ = data;
-    data = rates_of(*states_, outline_.notes);
-    if (std::vector<std::string> same_again; held_out_)
-      held_out_ = rates_of(*held_out_, same_again);
-  }
+  if (data.time) data = set_up_rates(data);
   for (std::size_t i = 0; i < data.targets.size(); ++i) {
     outline_.targets.push_back(targets_.emplace_back(toolkit_, data, i, outline_.notes).outline());
   }
   plan_.resume.resize(targets_.size());
+}
+
+Dataset Run::set_up_rates(const Dataset& states) {
+  if (const auto& sigma = experiment_.data.sigma) {
+    sigma->place.fail(
+        "data.sigma cannot be used with data.time, since the rates have other errors than the "
+        "states. Use data.weights.");
+  }
+  const Motion motion(states);
+  Dataset rates = rates_of(motion, *toolkit_.loss, outline_.notes);
+  courses_.emplace(motion, rates);
+  try {
+    std::vector<std::string> same_again;
+    if (held_out_) held_out_ = rates_of(Motion(*held_out_), *toolkit_.loss, same_again);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} These are the rows for validation.", error.what()));
+  }
+  if (auto& seconds = plan_.search.budget.seconds) {
+    constexpr double to_integrate_a_state = 0.02;
+    *seconds -=
+        std::min(0.2 * *seconds, to_integrate_a_state * static_cast<double>(rates.targets.size()));
+  }
+  return rates;
 }
 
 void Run::set_up_fitters() {
@@ -159,8 +178,13 @@ void Run::set_up_selector() {
     outline_.notes.push_back(
         fmt::format("{}; selecting by {} instead", *reason, in_quotes(choices[1].name())));
   }
-  for (TargetResult& target : outline_.targets) target.selector = choices[0].name();
-  experiment_.document.set("select", choices[0].filled_in());
+  for (TargetResult& target : outline_.targets)
+    target.selector = integration_chooses() ? "integration" : choices[0].name();
+  if (integration_chooses()) {
+    experiment_.document.erase("select");  // A resumed run would take it for the user's.
+  } else {
+    experiment_.document.set("select", choices[0].filled_in());
+  }
 }
 
 Checkpoint Run::checkpoint_with(std::vector<Snapshot> snapshots) const {
@@ -225,6 +249,10 @@ void Run::conclude(std::size_t index, SearchResult& found, Result& result) const
   try {
     if (held_out_) validate(target, index, *held_out_, outline_, toolkit_);
     if (!target.front.empty()) target.chosen = choose(found.front, target.front);
+    if (target.chosen && integration_chooses() &&
+        !found.front.entries()[*target.chosen].quality.exact) {
+      target.chosen = choose_by_integrating(target, index, outline_, *courses_, toolkit_.registry);
+    }
   } catch (const std::exception& error) {
     fail(error.what());
   }
@@ -262,7 +290,13 @@ Result Run::search(const std::atomic<bool>* interrupted,
     result.seconds += found[i].seconds;
     result.evaluations += found[i].evaluations;
   }
-  if (states_) check_by_integrating(result, *states_, toolkit_);
+  try {
+    if (courses_ && stopped != Stopped::failed)
+      check_by_integrating(result, *courses_, toolkit_.registry);
+  } catch (const std::exception& error) {
+    stopped = Stopped::failed;
+    result.failure = error.what();
+  }
   result.stopped = name_of(stopped);
   result.seconds +=
       std::chrono::duration<double>(std::chrono::steady_clock::now() - search_ended).count();

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "dynamics/courses.hpp"
 #include "lawsmith/selector.hpp"
 #include "run/checkpoint.hpp"
 #include "run/turns.hpp"
@@ -40,8 +41,13 @@ class Run {
 
  private:
   void set_up_targets(Table table);
+  /// For a differential equation. The held-out rows get rates of their own.
+  Dataset set_up_rates(const Dataset& states);
   void set_up_fitters();
   void set_up_selector();
+  [[nodiscard]] bool integration_chooses() const {
+    return courses_ && experiment_.selectors[0].is_default;
+  }
   [[nodiscard]] Checkpoint checkpoint_with(std::vector<Snapshot> snapshots) const;
   /// Fills in one target of the result. A failure goes into `found`.
   void conclude(std::size_t index, SearchResult& found, Result& result) const;
@@ -53,7 +59,7 @@ class Run {
   Result outline_;
   Checkpoint identity_;  // All but the snapshots.
   std::optional<Dataset> held_out_;
-  std::optional<Dataset> states_;  // Of a differential equation, whose targets are their rates.
+  std::optional<Courses> courses_;  // Of a differential equation, whose targets are their rates.
   std::vector<Target> targets_;
   std::shared_ptr<const Selector> selector_;
 };
