@@ -6,6 +6,7 @@
 #include "base/strings.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/soundness.hpp"
+#include "search/supervisor.hpp"
 
 namespace lawsmith::core {
 
@@ -50,7 +51,7 @@ Outcome Worker::run(const Assignment& assignment, const Front& front) {
   front_ = &front;
   outcome_ = {};
   try {
-    if (!task_) task_ = fitter_.start(*this);
+    if (!task_) task_ = start_task(fitter_, *this);
     // Starting is not counted, since a resumed run does it again.
     meter_ = {0, 0, assignment.evaluations, meter_.time_is_up};
     random_ = {identity_.seed, identity_.fitter_position, identity_.index, assignment.round};
@@ -74,7 +75,7 @@ void Worker::persist(Archive& archive, const Front& front) {
       static const Assignment none;
       assignment_ = &none;
       front_ = &front;
-      task_ = fitter_.start(*this);
+      task_ = start_task(fitter_, *this);
     }
     task_->persist(archive);
   } catch (...) {

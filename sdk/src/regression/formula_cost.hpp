@@ -29,6 +29,11 @@ class FormulaCost final : private CostFunction {
   [[nodiscard]] const T* residuals() const { return residuals_.data(); }
   std::span<const T* const> derivatives(By by) { return evaluator_.derivatives(by, factors_); }
 
+  /// One more variable, for the sample's rows. The caller keeps the column, and may change it.
+  void add_input(const T* column) { sample_.inputs.push_back(column); }
+  /// For `record`: the share of the typical residual over which a kink in the loss is smoothed.
+  void set_smoothing(double share) { smoothing_ = share; }
+
   [[nodiscard]] const Sample<T>& sample() const { return sample_; }
   Evaluator<T>& evaluator() { return evaluator_; }
 
