@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_categories = 10'000;
 /// Each category then has an objective of its own, of any size.
-constexpr std::size_t most_categories_with_objective = 1'000;
+constexpr std::size_t most_categories_with_objective = 200;
 
 void require_few_enough(const Experiment& experiment, const Dataset& data) {
   const std::size_t count = data.category->texts.size();
@@ -51,20 +51,21 @@ class KnownCategories final : public Knowledge {
 
   void describe(const Formulation& formulation, const Finding& finding,
                 FrontRow& row) const override {
-    if (std::ranges::none_of(finding.formula, is_separate)) return;
     const auto& objective = dynamic_cast<const CategoryObjective&>(*formulation.objective);
-    Meter meter;
-    const auto verdict = objective.verdict(finding.formula, meter);
-    if (!verdict) throw std::logic_error("a formula's constants could not be fitted again");
-    const CategoryFit& fit = verdict->fit;
-    row.confounded.clear();
-    row.constants = stated_constants(fit, objective.table(), formulation.language);
+    CategoryFit fit{.formula = finding.formula, .noise = finding.quality.noise};
+    if (std::ranges::any_of(fit.formula, is_separate)) {
+      Meter meter;
+      fit = objective.verdict(finding.formula, meter).value().fit;
+    }
+    row.constants = stated_constants(fit, objective.table(), formulation);
 
     NameList names = formulation.language.variables();
     const Expression named = with_separate_as_variables(fit.formula, names.size());
-    for (const StatedConstant& constant : row.constants) {
+    for (StatedConstant& constant : row.constants) {
       if (!constant.by_category.empty()) names.push_back(constant.name);
-      if (constant.error && std::isnan(*constant.error)) row.confounded.push_back({constant.name});
+      if (!constant.error || std::isfinite(*constant.error)) continue;
+      constant.error.reset();
+      row.confounded.push_back({constant.name});
     }
     row.formula = print(named, formulation.toolkit.language(names));
   }
@@ -72,10 +73,11 @@ class KnownCategories final : public Knowledge {
  private:
   [[nodiscard]] std::vector<StatedConstant> stated_constants(const CategoryFit& fit,
                                                              const CategoryTable& table,
-                                                             const Language& language) const {
+                                                             const Formulation& formulation) const {
     Meter meter;
     const auto errors = table.fitter(meter).standard_errors(fit);
-    const bool has_errors = !errors.empty() && table.regression->has_likelihood();
+    const bool has_errors = !errors.empty() && table.regression->has_likelihood() &&
+                            !formulation.toolkit.experiment.objective;
     std::vector<StatedConstant> constants;
     std::size_t separate = 0;
     for (const Node& node : fit.formula) {
@@ -83,7 +85,8 @@ class KnownCategories final : public Knowledge {
       const std::size_t place = constants.size();
       StatedConstant& constant =
           constants.emplace_back(StatedConstant{fmt::format("c{}", place + 1), node.number()});
-      while (columns_.contains(constant.name) || language.find(constant.name)) constant.name += '_';
+      while (columns_.contains(constant.name) || formulation.language.find(constant.name))
+        constant.name += '_';
       if (is_separate(node)) constant.by_category = fit.values[separate++];
       if (has_errors && is_separate(node)) constant.errors_by_category = errors[place];
       if (has_errors && !is_separate(node)) constant.error = errors[place][0];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "knowledge/categories/guided_task.hpp"
@@ -10,6 +11,22 @@
 #include "run/named_objective.hpp"
 
 namespace lawsmith::core {
+namespace {
+
+/// The digits of each separate constant's mean, which its spread leaves worth writing.
+double length_of_means(const CategoryFit& fit) {
+  double length = 0;
+  for (const std::vector<double>& values : fit.values) {
+    const auto count = static_cast<double>(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    double squares = 0;
+    for (const double value : values) squares += std::pow((value / mean - 1) / count, 2);
+    if (std::isnormal(squares)) length += 0.5 * std::log1p(1 / (2 * std::numbers::pi * squares));
+  }
+  return length;
+}
+
+}  // namespace
 
 CategoryObjective::CategoryObjective(const Formulation& formulation,
                                      std::vector<std::uint32_t> categories, std::size_t count)
@@ -107,7 +124,8 @@ std::optional<CategoryObjective::Verdict> CategoryObjective::verdict(ExpressionV
   for (std::size_t i = 0; i < wide.size(); ++i) {
     if (!is_separate(formula[i])) fit->formula[i] = wide[i];
   }
-  quality->description += fit->values_length + structure_length(fit->formula, language) -
+  quality->description += fit->values_length + length_of_means(*fit) +
+                          structure_length(fit->formula, language) -
                           structure_length(wide, languages_[fit->values.size()]);
   // With few rows to spare, a match may be chance.
   const std::size_t unknowns = table_.count() * fit->values.size() + 2 * count_free_constants(wide);

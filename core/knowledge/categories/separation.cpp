@@ -40,8 +40,12 @@ class Separation {
     if (!fitter_.fit_all(best)) return std::nullopt;
     const bool may_differ = open_one(given, best);
     if (may_differ) complete(best);
-    // One at a time, an inserted constant may stand in for two that are written.
-    if (auto other = may_differ ? with_all_separate(given) : std::nullopt) {
+    // One at a time, an inserted constant may stand in for two that are written, and a frequency
+    // promises nothing until it is nearly right.
+    const bool oscillates = std::ranges::any_of(formula, [&](const Node& node) {
+      return node.is_operation() && language_[node.index].facts.period > 0;
+    });
+    if (auto other = may_differ || oscillates ? with_all_separate(given) : std::nullopt) {
       share_what_can_be(*other);
       complete(*other);
       if (length(*other) < length(best)) return other;
@@ -65,7 +69,7 @@ class Separation {
       fit = opened(std::move(fit), opening);
       scan_if_periodic(fit, node, language_, fitter_);
     }
-    if (fit.values.size() < 2 || !fitter_.fit_all(fit)) return std::nullopt;
+    if (fit.values.empty() || !fitter_.fit_all(fit)) return std::nullopt;
     return fit;
   }
 
@@ -172,7 +176,7 @@ class Separation {
   }
 
   void share_what_can_be(CategoryFit& best) {
-    for (std::size_t node = 0; best.values.size() > 1 && node < best.formula.size(); ++node) {
+    for (std::size_t node = 0; node < best.formula.size(); ++node) {
       if (!is_separate(best.formula[node])) continue;
       CategoryFit trial = best;
       choose_typical_values(trial);
