@@ -39,7 +39,8 @@ void Convergence::observe(const Front& front, double work) {
   // Without real columns nothing prunes it, and only more search can find that form.
   const double allowance =
       problem_.objective.regression() != nullptr ? -0.005 * second : 0.2 * second;
-  exact_ = quality.exact && stable >= 0.2 * work_at_change_ + allowance;
+  exact_ =
+      quality.exact && stable >= 0.2 * work_at_change_ + allowance + patience_once_exact_ * second;
   if (residuals_ == Residuals::untested &&
       stable > std::max(3 * work_at_change_, patience_for(*leader, problem_.language))) {
     residuals_ = problem_.objective.leaves_only_noise(leader->formula, quality.noise)

@@ -10,7 +10,8 @@ namespace lawsmith::core {
 /// Watches the front's leader, and tells when more work is unlikely to change it.
 class Convergence {
  public:
-  explicit Convergence(const Problem& problem) : problem_(problem) {}
+  explicit Convergence(const Problem& problem, double patience_once_exact = 0)
+      : problem_(problem), patience_once_exact_(patience_once_exact) {}
 
   /// Called after each round, with all the work done so far.
   void observe(const Front& front, double work);
@@ -25,6 +26,7 @@ class Convergence {
   enum class Residuals : std::uint8_t { untested, noise, patterned };
 
   const Problem& problem_;
+  double patience_once_exact_;
   Bar leader_;
   double work_at_change_ = 0;
   bool exact_ = false;
