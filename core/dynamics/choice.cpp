@@ -8,12 +8,35 @@
 namespace lawsmith::core {
 namespace {
 
+/// The root of a weighted mean. One doubtful point spoils the integral on all of its course.
+template <class Value>
+double typical_on(const Courses& courses, Value squared_on_course) {
+  double sum = 0;
+  double total = 0;
+  for (std::size_t course = 0; course < courses.count(); ++course) {
+    double inverse = 0;
+    for (std::size_t point = 0; point < Courses::points; ++point)
+      inverse += 1 / courses.weights[courses.row(course, point)];
+    sum += squared_on_course(course) / inverse;
+    total += 1 / inverse;
+  }
+  return std::fmin(std::sqrt(sum / total), invalid_loss);
+}
+
+double doubt_of(std::size_t state, const Courses& courses) {
+  return typical_on(courses, [&](std::size_t course) {
+    double sum = 0;
+    for (std::size_t point = 0; point < Courses::points; ++point)
+      sum += std::pow(courses.doubts[state][courses.row(course, point)], 2);
+    return sum / Courses::points;
+  });
+}
+
 /// How far the integral of a rate along the smoothed courses strays from its state, as a share of
 /// the spread. No error feeds back, so each equation is judged alone, be it unstable or stiff.
 double drift_of(const std::vector<double>& rates, std::size_t state, const Courses& courses) {
   const SharedColumn& measured = courses.grid.targets[state].numbers;
-  std::vector<double> all;
-  for (std::size_t course = 0; course < courses.count(); ++course) {
+  return typical_on(courses, [&](std::size_t course) {
     const auto row = [&](std::size_t point) { return courses.row(course, point); };
     const double step = courses.durations[course] / Courses::steps;
     std::vector<double> drifts{0};
@@ -22,9 +45,9 @@ double drift_of(const std::vector<double>& rates, std::size_t state, const Cours
       drifts.push_back(drifts.back() + step * simpson - (measured[row(i)] - measured[row(i - 2)]));
     }
     const double offset = std::reduce(drifts.begin(), drifts.end()) / (Courses::steps + 1);
-    for (const double drift : drifts) all.push_back(drift - offset);
-  }
-  return std::fmin(root_mean_square(all) / courses.spreads[state], invalid_loss);
+    for (double& drift : drifts) drift -= offset;
+    return std::pow(root_mean_square(drifts) / courses.spreads[state], 2);
+  });
 }
 
 }  // namespace
@@ -32,7 +55,7 @@ double drift_of(const std::vector<double>& rates, std::size_t state, const Cours
 std::size_t choose_by_integrating(const TargetResult& target, std::size_t state,
                                   const Result& outline, const Courses& courses,
                                   const Registry& registry) {
-  constexpr double about_as_well = 1.2;
+  constexpr double cost_of_complexity = 0.06;  // For each unit, in squared drifts of the best row.
   constexpr double negligible = 1e-4;
   std::vector<double> drifts;
   for (std::size_t row = 0; row < target.front.size(); ++row) {
@@ -40,10 +63,13 @@ std::size_t choose_by_integrating(const TargetResult& target, std::size_t state,
         drift_of(Model(outline, target, row, registry).predict(courses.grid), state, courses));
   }
   if (std::isinf(drifts[target.chosen.value()])) return *target.chosen;
-  const double enough =
-      std::hypot(about_as_well * std::ranges::min(drifts), courses.doubts[state], negligible);
-  return std::ranges::find_if(drifts, [&](double drift) { return drift <= enough; }) -
-         drifts.begin();
+  const double unit = std::hypot(std::ranges::min(drifts), doubt_of(state, courses), negligible);
+  std::vector<double> costs;
+  for (std::size_t row = 0; row < drifts.size(); ++row) {
+    const int complexity = target.front[row].complexity - (row == target.chosen ? 1 : 0);
+    costs.push_back(std::pow(drifts[row] / unit, 2) + cost_of_complexity * complexity);
+  }
+  return std::ranges::min_element(costs) - costs.begin();
 }
 
 }  // namespace lawsmith::core

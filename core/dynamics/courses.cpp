@@ -8,7 +8,7 @@ namespace lawsmith::core {
 namespace {
 
 struct Course {
-  std::size_t row;  // Any of its span.
+  std::size_t row;
   double start;
   double duration;
 };
@@ -34,16 +34,31 @@ std::vector<Course> pick_courses(const Motion& motion, const Dataset& rates, dou
         std::ranges::count(rates.category->texts, category->texts[category->indices[first]]) == 0)
       continue;
     const std::size_t margin = std::min<std::size_t>((end - first) / 5, 3);
-    const double start = motion.time(first + margin);
-    const double length = motion.time(end - 1 - margin) - start;
-    const double count =
-        std::clamp(std::ceil(length / duration), 1.0, static_cast<double>(end - first));
-    for (int i = 0; i < count; ++i)
-      all.push_back({first, start + i * length / count, length / count});
+    const double finish = motion.time(end - 1 - margin);
+    const double length = finish - motion.time(first + margin);
+    const double each = length / std::max(std::ceil(length / duration), 1.0);
+    // A course starts at a row, where the state is known best.
+    for (std::size_t row = first + margin; finish - motion.time(row) > each / 2;) {
+      const double start = motion.time(row);
+      all.push_back({row, start, std::min(each, finish - start)});
+      do ++row;
+      while (motion.time(row) < std::min(start + each, finish));
+    }
   }
   std::vector<Course> picked;
   for (const std::size_t i : spread_over(all.size(), most)) picked.push_back(all[i]);
   return picked;
+}
+
+std::vector<double> weights_from(const std::vector<std::vector<double>>& doubts) {
+  constexpr double negligible = 1e-4;
+  std::vector<double> all(doubts[0].size());
+  for (const std::vector<double>& state : doubts)
+    std::ranges::transform(all, state, all.begin(),
+                           [](double a, double b) { return std::max(a, b); });
+  const double usual = std::max(2 * median_of(all), negligible);
+  for (double& each : all) each = 1 / (1 + std::pow(each / usual, 2));
+  return all;
 }
 
 }  // namespace
@@ -75,14 +90,16 @@ Courses::Courses(const Motion& motion, const Dataset& rates) {
   };
   grid = states.with_rows(rows);
   for (std::size_t state = 0; state < states.targets.size(); ++state) {
-    std::vector<double> gains;
+    std::vector<double>& doubt = doubts.emplace_back();
     grid.targets[state].numbers = on_grid([&](std::size_t row, double time) {
       const LocalFit fit = motion.state_at(state, row, time);
-      gains.push_back(std::min(fit.value_gain, 1.0));
+      doubt.push_back(
+          std::hypot(fit.value_truncation, motion.smoothing(state).noise * fit.value_gain) /
+          spreads[state]);
       return fit.value;
     });
-    doubts.push_back(motion.smoothing(state).noise * root_mean_square(gains) / spreads[state]);
   }
+  weights = weights_from(doubts);
   for (std::size_t input = 0; input < states.inputs.size(); ++input) {
     const auto state = state_of_input.emplace_back(motion.state_of(states.inputs[input]));
     const auto interpolated = [&](std::size_t row, double time) {

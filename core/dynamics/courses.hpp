@@ -22,7 +22,10 @@ struct Courses {
   std::vector<double> durations;
   std::vector<std::optional<std::size_t>> state_of_input;
   std::vector<double> spreads;  ///< Each state's standard deviation, or 1 if it is constant.
-  std::vector<double> doubts;   ///< The noise that smoothing has left, as a share of the spread.
+  /// For each state and row of the grid: how far off the value may be, as a share of the spread.
+  std::vector<std::vector<double>> doubts;
+  /// For each row of the grid, up to 1. It is low where the table says little, as between far rows.
+  std::vector<double> weights;
 };
 
 }  // namespace lawsmith::core

@@ -60,7 +60,7 @@ class Equations {
 };
 
 struct Solution {
-  std::vector<double> squared_misses;  // As AllStates: the mean on a course, in spreads.
+  std::vector<double> squared_misses;  // As AllStates: weighted sums on a course, in spreads.
   std::vector<bool> has_blown_up;      // For each course.
 
   [[nodiscard]] std::size_t blow_ups() const { return std::ranges::count(has_blown_up, true); }
@@ -83,7 +83,7 @@ Solution solve_courses(Equations& equations, const Courses& courses, int substep
       stepper.do_step(std::ref(equations), states, static_cast<double>(point) - left * step, step);
     for (std::size_t i = 0; i < states.size(); ++i) {
       const double miss = (states[i] - measured(i, point)) / courses.spreads[i / count];
-      solution.squared_misses[i] += miss * miss / Courses::steps;
+      solution.squared_misses[i] += miss * miss * courses.weights[courses.row(i % count, point)];
       if (!(std::abs(miss) < far_beyond_the_data)) solution.has_blown_up[i % count] = true;
     }
   }
@@ -111,9 +111,14 @@ void check_by_integrating(Result& result, const Courses& courses, const Registry
   }
   for (std::size_t state = 0; state < result.targets.size() && sound > 0; ++state) {
     double sum = 0;
-    for (std::size_t i = 0; i < count; ++i)
-      sum += solution.has_blown_up[i] ? 0 : solution.squared_misses[state * count + i];
-    result.targets[state].trajectory_error = std::sqrt(sum / static_cast<double>(sound));
+    double total = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (solution.has_blown_up[i]) continue;
+      sum += solution.squared_misses[state * count + i];
+      for (std::size_t point = 2; point < Courses::points; point += 2)
+        total += courses.weights[courses.row(i, point)];
+    }
+    result.targets[state].trajectory_error = std::sqrt(sum / total);
   }
 }
 

@@ -87,7 +87,10 @@ LocalFit fit_around(double time, const Signal& signal, Window window) {
     fit.value += share * now->value;
     fit.rate += share * now->slope / radius;
     fit.leverage += now->value * now->value;
-    if (k + 2 > degree) fit.truncation += share * now->slope / radius;
+    if (k + 2 > degree) {
+      fit.value_truncation += std::abs(share * now->value);
+      fit.rate_truncation += std::abs(share * now->slope / radius);
+    }
     for (std::size_t i = 0; i < n; ++i) {
       unexplained[i] -= share * q[i];
       value_filter[i] += now->value * q[i];

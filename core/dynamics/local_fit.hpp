@@ -22,7 +22,9 @@ inline constexpr std::size_t most_window_rows = 400;
 struct LocalFit {
   double value = 0;
   double rate = 0;
-  double truncation = 0;  ///< What the two highest degrees add to the rate.
+  /// How much the two highest degrees add, and so what higher ones might.
+  double value_truncation = 0;
+  double rate_truncation = 0;
   /// The standard errors under noise of size 1 in a row of weight 1.
   double value_gain = 0;
   double rate_gain = 0;

@@ -13,12 +13,6 @@ constexpr Window for_clean_states{.degree = 10};
 constexpr Window for_other_inputs{.degree = 3};
 constexpr int smoothing_degree = 8;
 
-double median_of(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
-
 }  // namespace
 
 std::vector<std::size_t> spread_over(std::size_t count, std::size_t most) {
@@ -26,6 +20,12 @@ std::vector<std::size_t> spread_over(std::size_t count, std::size_t most) {
   for (std::size_t i = 0; i < picked.size(); ++i)
     picked[i] = (2 * i + 1) * count / (2 * picked.size());
   return picked;
+}
+
+double median_of(std::vector<double> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
 }
 
 double root_mean_square(std::span<const double> values) {

@@ -55,7 +55,8 @@ RateEstimates estimate_rates(const Motion& motion, std::size_t state,
   RateEstimates all;
   for (const std::size_t row : rows) {
     const LocalFit fit = motion.state_at(state, row, motion.time(row));
-    const double error = std::hypot(fit.truncation, motion.smoothing(state).noise * fit.rate_gain);
+    const double error =
+        std::hypot(fit.rate_truncation, motion.smoothing(state).noise * fit.rate_gain);
     if (!std::isfinite(fit.rate + error))
       fail_at_line(motion.rows().source, motion.rows().lines[row], "the rate here overflows.");
     all.values.push_back(fit.value);

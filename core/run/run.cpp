@@ -131,6 +131,7 @@ Dataset Run::set_up_rates(const Dataset& states) {
   } catch (const InputError& error) {
     throw InputError(fmt::format("{} These are the rows for validation.", error.what()));
   }
+  plan_.search.patience_once_exact = 0.15;  // Rates have few digits.
   if (auto& seconds = plan_.search.budget.seconds) {
     constexpr double to_integrate_a_state = 0.02;
     *seconds -=
