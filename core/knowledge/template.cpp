@@ -1,11 +1,110 @@
+#include "lawsmith/template.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/strings.hpp"
 #include "knowledge/knowledge.hpp"
 #include "lawsmith/error.hpp"
+#include "lawsmith/text.hpp"
 
 namespace lawsmith::core {
+namespace {
 
-std::unique_ptr<const Knowledge> known_template(const Toolkit& /*toolkit*/, const Dataset& /*data*/,
+/// "f(x1, x2)", or a constant's bare name.
+std::string head_of(const Template::Part& part) {
+  NameList arguments;
+  for (std::size_t i = 0; i < part.arity(); ++i)
+    arguments.push_back(print(Expression{variable(i)}, part.language));
+  std::string head = part.name;
+  for (const std::string& name : arguments) head += (&name == arguments.data() ? "(" : ", ") + name;
+  return arguments.empty() ? head : head + ")";
+}
+
+Template read_form(const Mention& mention, const Language& language) {
+  try {
+    return {mention.text, language};
+  } catch (const InputError& error) {
+    mention.place.fail(fmt::format("in the template: {}", error.what()));
+  }
+}
+
+void check_size(const Template& form, const Toolkit& toolkit) {
+  const Expression least = form.assemble(Bodies(form.parts().size(), {free_number(1)}));
+  const ConstraintSpec& limits = toolkit.experiment.constraints;
+  const auto check = [&](std::string_view what, int needed, std::string_view key, int limit) {
+    if (needed <= limit) return;
+    toolkit.experiment.outer_form->place.fail(fmt::format(
+        "the template has a {} of {} even with constant parts, but constraints.{} is {}.", what,
+        needed, key, limit));
+  };
+  check("complexity", toolkit.complexity->measure(least, form.language()), "max_size",
+        limits.max_size);
+  check("depth", static_cast<int>(depth(least)), "max_depth", limits.max_depth);
+}
+
+class KnownTemplate final : public Knowledge {
+ public:
+  KnownTemplate(const Toolkit& toolkit, const Dataset& data)
+      : text_(toolkit.experiment.outer_form->text) {
+    const Language language = toolkit.language(names_of(data.inputs));
+    const Template form = read_form(*toolkit.experiment.outer_form, language);
+    check_size(form, toolkit);
+    for (const Node& node : form.outline()) {
+      if (node.is_variable()) inputs_.insert(language.variables()[node.index]);
+    }
+    for (const Template::Part& part : form.parts()) {
+      if (part.arity() > 0 || part.name.empty()) continue;
+      if (std::ranges::count(data.targets, part.name, &DataColumn::name) > 0) {
+        toolkit.experiment.outer_form->place.fail(
+            fmt::format("the template uses {}, which is a target. It can use only inputs.",
+                        in_quotes(part.name)));
+      }
+      constants_.push_back(in_quotes(part.name));
+    }
+  }
+
+  void prepare(TrainingData& data) const override {
+    for (TrainingData::Input& input : data.inputs) input.is_needed |= inputs_.contains(input.name);
+    // No formula can use another input, and the fitters need not look at them.
+    if (!inputs_.empty()) data.keep_inputs({});
+    if (constants_.empty()) return;
+    data.notes.push_back(fmt::format("in the template, {} {}", join(constants_),
+                                     constants_.size() > 1
+                                         ? "are no inputs, so they are constants to fit"
+                                         : "is no input, so it is a constant to fit"));
+  }
+
+  void shape(Formulation& formulation) const override {
+    const auto rule = std::make_shared<TemplateRule>(text_, *formulation.regression,
+                                                     *formulation.toolkit.complexity);
+    formulation.objective = rule->adapt(formulation.objective);
+    formulation.rules.push_back(rule);
+  }
+
+  void describe(const Formulation& formulation, const Finding& finding,
+                FrontRow& row) const override {
+    const Template& form = formulation.problem->rule<TemplateRule>()->form();
+    const Bodies bodies = form.split(finding.formula).value();
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      const Template::Part& part = form.parts()[i];
+      if (!part.name.empty()) row.parts.push_back({head_of(part), print(bodies[i], part.language)});
+    }
+  }
+
+ private:
+  std::string text_;
+  std::set<std::string> inputs_;
+  NameList constants_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Knowledge> known_template(const Toolkit& toolkit, const Dataset& data,
                                                 std::size_t /*target*/) {
-  throw InputError("this build cannot use template.");
+  return std::make_unique<KnownTemplate>(toolkit, data);
 }
 
 }  // namespace lawsmith::core

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lawsmith/template.hpp"
+
 namespace lawsmith {
 namespace {
 
@@ -35,9 +37,9 @@ bool operation_is_within_limits(ExpressionView nodes, const Problem& problem) {
 }  // namespace
 
 std::optional<int> Problem::admits(ExpressionView formula) const {
-  if (formula.empty() || formula.size() > max_nodes || !language.allows(formula)) {
-    return std::nullopt;
-  }
+  if (formula.empty() || formula.size() > max_nodes) return std::nullopt;
+  // A template's outer form may use any operator, and its rule checks those of the parts.
+  if (!language.allows(formula) && rule<TemplateRule>() == nullptr) return std::nullopt;
   const int size = complexity.measure(formula, language);
   if (size > constraints.max_size) return std::nullopt;
   const auto deepest = static_cast<std::size_t>(constraints.max_depth);

@@ -11,7 +11,9 @@ Breeder::Breeder(const Options& options, const Problem& problem, Grader& grader)
     : options_(options),
       language_(problem.language),
       grader_(grader),
-      variation_(language_, [this](Random& random) { return new_leaf(random); }) {
+      variation_(language_, [this](Random& random) { return new_leaf(random); }),
+      variables_(language_.variables().size()) {
+  if (const auto* rule = problem.rule<TemplateRule>()) template_ = &rule->form();
   std::partial_sum(options.weights.begin(), options.weights.end(), thresholds_.begin());
   const Regression* regression = problem.objective.regression();
   if (regression == nullptr) return;
@@ -23,9 +25,8 @@ Breeder::Breeder(const Options& options, const Problem& problem, Grader& grader)
 }
 
 Node Breeder::new_leaf(Random& random) const {
-  const std::size_t variables = language_.variables().size();
-  if (variables > 0 && !random.chance(options_.constant_leaves)) {
-    return variable(random.below(variables));
+  if (variables_ > 0 && !random.chance(options_.constant_leaves)) {
+    return variable(random.below(variables_));
   }
   if (language_.is_real() && random.chance(options_.plain_constants)) return one_;
   const Constant value = language_.values().draw(random);
@@ -34,8 +35,34 @@ Node Breeder::new_leaf(Random& random) const {
 }
 
 void Breeder::new_tree(Expression& formula, Random& random) {
-  formula.clear();
-  variation_.grow(formula, random.below(options_.first_operations + 1), random);
+  template_ != nullptr ? new_parts(formula, random) : grow_tree(formula, random);
+}
+
+void Breeder::grow_tree(Expression& tree, Random& random) {
+  tree.clear();
+  variation_.grow(tree, random.below(options_.first_operations + 1), random);
+}
+
+void Breeder::naturalise(Expression& guess, Random& random) {
+  grader_.recast(guess);
+  if (template_ != nullptr || language_.allows(guess)) return;
+  grader_.restate(guess);
+  for (std::size_t root = 0; root < guess.size(); ++root) {
+    if (!guess[root].is_operation() || language_.allows(guess[root].index)) continue;
+    std::vector<OperatorId> alike;
+    for (OperatorId id = 0; language_.allows(id); ++id) {
+      if (language_[id].arity == guess[root].arity) alike.push_back(id);
+    }
+    if (!alike.empty()) {
+      guess[root].index = random.pick(alike);
+      continue;
+    }
+    const ExpressionView kept =
+        subtree(guess, argument(guess, root, random.below(guess[root].arity)));
+    splice(guess, root, kept, spare_);
+    root -= guess[root].size - kept.size();
+    guess.swap(spare_);
+  }
 }
 
 ExpressionView Breeder::new_branch(std::size_t fewest_operations, Random& random) {
@@ -69,6 +96,13 @@ Mutation Breeder::draw_mutation(Random& random) const {
 }
 
 Change Breeder::mutate(Expression& formula, Mutation mutation, double temperature, Random& random) {
+  return template_ != nullptr && mutation != Mutation::simplify
+             ? mutate_part(formula, mutation, temperature, random)
+             : mutate_tree(formula, mutation, temperature, random);
+}
+
+Change Breeder::mutate_tree(Expression& formula, Mutation mutation, double temperature,
+                            Random& random) {
   const auto made_if = [](bool applied) { return applied ? Change::made : Change::none; };
   switch (mutation) {
     case Mutation::perturb_constant:
@@ -98,7 +132,7 @@ Change Breeder::mutate(Expression& formula, Mutation mutation, double temperatur
       grader_.unscale(formula);
       return Change::made;
     case Mutation::new_tree:
-      new_tree(formula, random);
+      grow_tree(formula, random);
       return Change::made;
     case Mutation::do_nothing:
       break;
@@ -107,6 +141,10 @@ Change Breeder::mutate(Expression& formula, Mutation mutation, double temperatur
 }
 
 void Breeder::cross(Expression& one, Expression& other, Random& random) {
+  template_ != nullptr ? cross_parts(one, other, random) : cross_trees(one, other, random);
+}
+
+void Breeder::cross_trees(Expression& one, Expression& other, Random& random) {
   if (random.chance(options_.joining)) {
     spare_ = one;
     variation_.join(one, other, random);

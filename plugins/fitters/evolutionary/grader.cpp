@@ -32,6 +32,13 @@ bool peel(Expression& formula, const Language& language) {
   return true;
 }
 
+void free_all_but_exponents(Expression& formula, const Language& language) {
+  for (std::size_t i = 0; i < formula.size(); ++i) {
+    const bool is_exponent = i + 1 < formula.size() && language.role(formula[i + 1]) == Role::power;
+    if (formula[i].is_exact() && !is_exponent) formula[i] = free_number(formula[i].number());
+  }
+}
+
 }  // namespace
 
 void apply_number(Expression& formula, Role role, double number, const Language& language) {
@@ -48,12 +55,15 @@ Grader::Grader(const Options& options, const Problem& problem, Meter& meter)
     : options_(options),
       problem_(problem),
       meter_(meter),
-      simplifier_(problem.language, problem.complexity, input_signs(problem)) {}
+      simplifier_(problem.language, problem.complexity, input_signs(problem)),
+      template_(problem.rule<TemplateRule>()) {
+  if (template_ != nullptr) parts_.emplace(*template_, meter);
+}
 
 void Grader::set_trial(const Trial& trial) {
   scorer_ = problem_.objective.scorer(trial.sampling, meter_);
   trial_ = trial;
-  scales_ = options_.scale && scorer_->can_scale();
+  scales_ = options_.scale && scorer_->can_scale() && template_ == nullptr;
   if (!scales_) return;
   scaling_ = {free_number(1)};
   scale_and_shift(scaling_, 1, 1, problem_.language);
@@ -109,13 +119,18 @@ void Grader::set_loss(Member& member, const ScaledLoss& result) const {
 
 void Grader::simplify(Expression& formula) {
   meter_.count(0, simplification_work(formula));
-  const Expression simpler = simplifier_.simplify(formula);
+  const Expression simpler =
+      parts_ ? parts_->simplify(formula).value_or(formula) : simplifier_.simplify(formula);
   formula = simpler;  // A copy, so that the formula keeps its capacity.
 }
 
 void Grader::restate(Expression& formula) {
   meter_.count(0, simplification_work(formula));
-  formula = simplifier_.restate(formula).value_or(formula);
+  formula = (parts_ ? parts_->restate(formula) : simplifier_.restate(formula)).value_or(formula);
+}
+
+void Grader::recast(Expression& formula) {
+  if (parts_) formula = parts_->recast(formula).value_or(formula);
 }
 
 void Grader::unscale(Expression& formula) const {
@@ -124,12 +139,12 @@ void Grader::unscale(Expression& formula) const {
 }
 
 void Grader::loosen(Expression& formula) const {
-  const Language& language = problem_.language;
   unscale(formula);
-  for (std::size_t i = 0; i < formula.size(); ++i) {
-    const bool is_exponent = i + 1 < formula.size() && language.role(formula[i + 1]) == Role::power;
-    if (formula[i].is_exact() && !is_exponent) formula[i] = free_number(formula[i].number());
-  }
+  if (template_ == nullptr) return free_all_but_exponents(formula, problem_.language);
+  auto bodies = template_->form().split(formula);
+  if (!bodies) return;
+  for (Expression& body : *bodies) free_all_but_exponents(body, problem_.language);
+  formula = template_->form().assemble(*bodies);
 }
 
 }  // namespace lawsmith::evolutionary

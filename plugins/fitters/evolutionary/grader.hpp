@@ -4,6 +4,7 @@
 
 #include "lawsmith/problem.hpp"
 #include "lawsmith/simplifier.hpp"
+#include "lawsmith/template.hpp"
 #include "member.hpp"
 #include "options.hpp"
 
@@ -41,6 +42,8 @@ class Grader {
   void unscale(Expression& formula) const;
   /// Readies a finished formula for evolution: unscales it, and frees exact numbers but exponents.
   void loosen(Expression& formula) const;
+  /// Brings a formula from outside the search into the template's form, if there is one.
+  void recast(Expression& formula);
 
  private:
   void set_loss(Member& member, const ScaledLoss& result) const;
@@ -49,6 +52,8 @@ class Grader {
   const Problem& problem_;
   Meter& meter_;
   Simplifier simplifier_;
+  const TemplateRule* template_;  // Null if there is none.
+  std::optional<PartAlgebra> parts_;
   std::unique_ptr<Scorer> scorer_;
   Trial trial_;
   Expression scaling_;  // The nodes that follow a formula to scale and shift it.

@@ -127,9 +127,17 @@ class Island final : public Task {
   /// Tight limits keep out the long approximations, full of constants, that would beat every
   /// half-built law.
   Era isolated_era() {
-    return {{{options_.isolated_rows, random_.bits(), true},
+    Era era{{{options_.isolated_rows, random_.bits(), true},
              std::min(options_.longest, options_.isolated_longest),
              random_.below(options_.isolated_constants + 1)}};
+    if (const auto* rule = context_.problem().rule<TemplateRule>()) {
+      // The outer form takes room, and no outer scale stands in for the parts' own.
+      const Template& form = rule->form();
+      era.trial.longest = std::min(options_.longest, era.trial.longest + form.outline().size());
+      era.trial.most_constants += std::ranges::count_if(
+          form.outline(), [&](const Node& node) { return form.part_of(node).has_value(); });
+    }
+    return era;
   }
 
   /// Among the front's approximations a guess is never bred from, so it gets eras of its own.
@@ -138,8 +146,11 @@ class Island final : public Task {
     Era era = isolated_era();
     era.guess = 1 + random_.below(guesses.size());
     constexpr std::size_t room_to_grow = 6;
-    era.trial.longest = std::min(options_.longest, guesses[era.guess - 1].size() + room_to_grow);
-    era.trial.most_constants += count_free_constants(guesses[era.guess - 1]);
+    Expression guess = guesses[era.guess - 1];
+    breeder_.naturalise(guess, random_);
+    grader_.loosen(guess);
+    era.trial.longest = std::min(options_.longest, guess.size() + room_to_grow);
+    era.trial.most_constants += count_free_constants(guess) + 1;
     return era;
   }
 
@@ -149,12 +160,17 @@ class Island final : public Task {
       return false;
     }
     const auto& guesses = context_.problem().guesses;
-    if (era_.guess > 0 && era_.guess <= guesses.size()) adopt(guesses[era_.guess - 1]);
+    if (era_.guess > 0 && era_.guess <= guesses.size()) {
+      // Several times, since the operators that stand in for forbidden ones are drawn at random.
+      constexpr int variants = 8;
+      for (int i = 0; i < variants; ++i) adopt_guess(guesses[era_.guess - 1]);
+    }
     if (!era_.open) return true;
     const auto known = context_.front().entries();
     const std::size_t next = step_ - options_.members - 1;
     if (next >= guesses.size() + known.size()) return true;
-    adopt(next < guesses.size() ? guesses[next] : known[next - guesses.size()].formula);
+    next < guesses.size() ? adopt_guess(guesses[next])
+                          : adopt(known[next - guesses.size()].formula);
     return false;
   }
 
@@ -251,6 +267,11 @@ class Island final : public Task {
       adopt(random_.pick(visitors_));
     }
     return false;
+  }
+
+  void adopt_guess(Expression guess) {
+    breeder_.naturalise(guess, random_);
+    adopt(guess);
   }
 
   void adopt(ExpressionView formula) {

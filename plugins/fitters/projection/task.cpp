@@ -5,6 +5,7 @@
 
 #include "episode.hpp"
 #include "lawsmith/soundness.hpp"
+#include "lawsmith/template.hpp"
 #include "lawsmith/tidier.hpp"
 #include "refiner.hpp"
 #include "site.hpp"
@@ -95,7 +96,14 @@ class Projection final : public Task {
     episode_.begin(std::move(setup), std::max<std::size_t>(1, length));
   }
 
+  /// A rough guess soon falls off the front, so it is taken up from the problem itself.
+  const Expression* draw_guess() {
+    const auto& guesses = context_.problem().guesses;
+    return !guesses.empty() && random_.chance(0.25) ? &random_.pick(guesses) : nullptr;
+  }
+
   void begin_refinement() {
+    if (const Expression* guess = draw_guess()) return refiner_.begin(*guess, draw_noise());
     const auto entries = context_.front().entries();
     const double draw = random_.uniform();
     if (draw < 0.35 && !harvested_.empty())
@@ -114,7 +122,9 @@ class Projection final : public Task {
   Setup draw_setup() {
     Setup setup{draw_form(), draw_palette(), options_.rows, random_.bits(), draw_noise()};
     constexpr double good_guide = 0.3;
-    if (episodes_ > 1 && leader().quality.r2 > good_guide && random_.chance(options_.guidance))
+    const bool has_template = context_.problem().rule<TemplateRule>() != nullptr;
+    if (episodes_ > 1 && (leader().quality.r2 > good_guide || has_template) &&
+        random_.chance(options_.guidance))
       take_guide(setup);
     // A table only a little larger than the sample is worth having whole.
     if (regression_.rows() <= setup.rows * 3 / 2) setup.rows = regression_.rows();
@@ -132,7 +142,12 @@ class Projection final : public Task {
     setup.guide = draw > 0.8 && !harvested_.empty() ? random_.pick(harvested_) : entry.formula;
     setup.noise = random_.chance(0.8) ? entry.quality.noise : setup.noise;
     setup.site = setup.guide.size() - 1;
-    if (random_.chance(0.8)) setup.site = gather_site(setup.guide, regression_.language(), random_);
+    const auto part = draw_part(setup.guide);
+    if (part) {
+      setup.site = part->root;
+    } else if (random_.chance(0.8)) {
+      setup.site = gather_site(setup.guide, regression_.language(), random_);
+    }
 
     // Where noise is all that is left, a small sample shows nothing new, and smoothing pays.
     const bool noisy = is_noisy();
@@ -146,6 +161,20 @@ class Projection final : public Task {
 
     const std::vector<std::uint32_t> inside = inputs_of(subtree(setup.guide, setup.site));
     if (!inside.empty() && random_.chance(0.8)) setup.palette.columns = inside;
+    if (part) setup.palette.columns = part->columns;
+  }
+
+  /// Under a template, a guide is mostly improved one whole part at a time.
+  std::optional<Template::Site> draw_part(ExpressionView guide) {
+    const auto* rule = context_.problem().rule<TemplateRule>();
+    if (rule == nullptr || !rule->allows(guide) || !random_.chance(0.65)) return std::nullopt;
+    auto sites = rule->form().sites(guide);
+    std::erase_if(sites, [&](Template::Site& site) {
+      std::erase_if(site.columns,
+                    [&](auto column) { return regression_.input_summary(column).is_constant(); });
+      return site.columns.empty();
+    });
+    return sites.empty() ? std::nullopt : std::optional(random_.pick(sites));
   }
 
   [[nodiscard]] std::vector<std::uint32_t> inputs_of(ExpressionView formula) const {

@@ -7,6 +7,7 @@
 #include "lawsmith/work.hpp"
 #include "tidy/prune.hpp"
 #include "tidy/snap.hpp"
+#include "tidy/template_keeper.hpp"
 
 namespace lawsmith {
 namespace {
@@ -26,6 +27,10 @@ class Tidier::Workspace {
         simplifier_(problem.language, problem.complexity, regression_.input_signs()),
         fitter_(regression_, {.rows = rows}, meter) {
     if (rows < regression_.rows()) on_all_rows_.emplace(regression_, Sampling{}, meter);
+    if (const auto* rule = problem.rule<TemplateRule>()) {
+      keeper_.emplace(*rule, regression_, rows, meter);
+      std::erase_if(without_template_.rules, [&](const auto& each) { return each.get() == rule; });
+    }
   }
 
   std::optional<Tidied> tidy(ExpressionView formula, const TidyOptions& options) {
@@ -34,21 +39,44 @@ class Tidier::Workspace {
     if (!fit || !is_worth(*fit, 0.3 * structure_length(formula, problem_.language), options)) {
       return std::nullopt;
     }
-    round_and_simplify(*fit, options);
-    for (int pass = 0; options.prune && pass < most_passes && prune(*fit); ++pass) {
-      round_and_simplify(*fit, options);
-    }
-    if (!problem_.admits(fit->formula)) return std::nullopt;
+    keeps_form_ = keeper_ && keeper_->has_form(formula);
+    polish(*fit, options);
+    if (keeper_ && !(keeps_form_ && problem_.admits(fit->formula))) bring_into_form(*fit, options);
+    if (!(keeps_form_ ? problem_ : without_template_).admits(fit->formula)) return std::nullopt;
     if (on_all_rows_ && options.on_all_rows) {
       if (!is_worth(*fit, fit->description - fit->data_length, options)) return std::nullopt;
-      fit = on_all_rows_->fit(std::move(fit->formula), fit->noise,
-                              on_all_rows_->to_a_fraction_of_a_nat(4));
+      fit = refit(std::move(fit->formula), fit->noise, *on_all_rows_, 4);
       if (!fit) return std::nullopt;
     }
     return Tidied{std::move(fit->formula), fit->description, fit->noise};
   }
 
  private:
+  void polish(Fit& fit, const TidyOptions& options) {
+    if (keeps_form_) keeper_->drop_spare_constants(fit, fitter_);
+    round_and_simplify(fit, options);
+    for (int pass = 0; options.prune && pass < most_passes && prune(fit); ++pass) {
+      round_and_simplify(fit, options);
+    }
+  }
+
+  /// A formula that would lose much by it stays as it is, since a fitter may still build on it.
+  void bring_into_form(Fit& fit, const TidyOptions& options) {
+    constexpr double nats_per_row = 0.5;
+    const double worst =
+        fit.data_length + nats_per_row * static_cast<double>(fitter_.sample().rows);
+    auto formed = keeper_->recast(fit, fitter_);
+    keeps_form_ = formed && formed->data_length < worst;
+    if (keeps_form_) polish(*formed, options);
+    keeps_form_ = keeps_form_ && problem_.admits(formed->formula);
+    if (keeps_form_) fit = std::move(*formed);
+  }
+
+  std::optional<Fit> refit(Expression formula, Noise noise, ConstantFitter& fitter, int steps) {
+    if (keeps_form_) return keeper_->refit(std::move(formula), noise, fitter, steps);
+    return fitter.fit(std::move(formula), noise, fitter.to_a_fraction_of_a_nat(steps));
+  }
+
   std::optional<Fit> fit_under_best_noise(Expression formula, Noise first) {
     if (!regression_.may_have_relative_noise())
       return fitter_.fit(std::move(formula), Noise::additive, fitter_.to_a_fraction_of_a_nat(40));
@@ -72,13 +100,15 @@ class Tidier::Workspace {
   }
 
   /// In the allowed operators if possible; rounding may yet make it so.
-  Expression restate(const Expression& formula) {
+  Expression restate(const Expression& formula, Noise noise) {
     meter_.count(0, simplification_work(formula));
+    if (keeps_form_) return keeper_->restate(formula, noise);
     return simplifier_.restate(formula).value_or(formula);
   }
 
   std::optional<Fit> rounded(const Fit& fit, const TidyOptions& options) {
-    Expression formula = restate(snap_constants(fit, fitter_, options, problem_.language, meter_));
+    Expression formula =
+        restate(snap_constants(fit, fitter_, options, problem_.language, meter_), fit.noise);
     if (formula == fit.formula) return fit;
     return fitter_.fit(std::move(formula), fit.noise, {.steps = 0});
   }
@@ -120,7 +150,8 @@ class Tidier::Workspace {
     for (const Expression& smaller :
          likely_prunings(fit, must_shrink, fitter_, problem_.language, meter_)) {
       if (meter_.must_stop()) break;
-      auto next = fitter_.fit(restate(smaller), fit.noise, fitter_.to_a_fraction_of_a_nat(12));
+      if (keeps_form_ && !keeper_->has_form(smaller)) continue;
+      auto next = refit(restate(smaller, fit.noise), fit.noise, fitter_, 12);
       if (next && (must_shrink ? next->formula.size() < fit.formula.size()
                                : next->description < fit.description &&
                                      next->formula.size() <= fit.formula.size())) {
@@ -137,6 +168,9 @@ class Tidier::Workspace {
   Simplifier simplifier_;
   ConstantFitter fitter_;
   std::optional<ConstantFitter> on_all_rows_;
+  Problem without_template_ = problem_;
+  std::optional<TemplateKeeper> keeper_;
+  bool keeps_form_ = false;  // Of the formula in hand.
 };
 
 Tidier::Tidier(const Problem& problem, Meter& meter, std::size_t rows)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lawsmith/template.hpp"
+#include "regression/formula_cost.hpp"
+
+namespace lawsmith {
+
+/// Fits the constants of a template's parts, so that all copies of one move together.
+class TiedFitter final : private CostFunction {
+ public:
+  TiedFitter(const Template& form, const Regression& regression, const Sampling& sampling,
+             Meter& meter);
+
+  /// Returns the cost, which is infinite if the formula is undefined or lacks the outer form.
+  double fit(Expression& formula, Noise noise, const FitOptions& options);
+
+ private:
+  void expand(std::span<const double> parameters, Expansion& result) override;
+  void set_constants(std::span<const double> parameters);
+
+  const Template& form_;
+  Meter& meter_;
+  FormulaCost<double> cost_;
+  Minimizer minimizer_;
+  Expression* formula_ = nullptr;
+  Noise noise_ = Noise::additive;
+  std::vector<std::size_t> origins_;
+  Expansion untied_;
+};
+
+}  // namespace lawsmith
