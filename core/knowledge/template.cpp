@@ -23,6 +23,21 @@ std::string head_of(const Template::Part& part) {
   return arguments.empty() ? head : head + ")";
 }
 
+/// A free constant's index is its place among the row's. One with a value for each category is
+/// called by its name, as in the whole formula.
+std::string text_of(Expression body, const Template::Part& part, const FrontRow& row,
+                    const Toolkit& toolkit) {
+  NameList names = part.language.variables();
+  for (Node& node : body) {
+    if (!node.is_free() || node.index >= row.constants.size()) continue;
+    const StatedConstant& constant = row.constants[node.index];
+    if (constant.by_category.empty()) continue;
+    node = variable(names.size());
+    names.push_back(constant.name);
+  }
+  return print(body, toolkit.language(names));
+}
+
 Template read_form(const Mention& mention, const Language& language) {
   try {
     return {mention.text, language};
@@ -52,6 +67,10 @@ class KnownTemplate final : public Knowledge {
     const Language language = toolkit.language(names_of(data.inputs));
     const Template form = read_form(*toolkit.experiment.outer_form, language);
     check_size(form, toolkit);
+    if (data.category && form.repeats()) {
+      toolkit.experiment.outer_form->place.fail(
+          "with data.category, a template cannot use a part twice or inside another.");
+    }
     for (const Node& node : form.outline()) {
       if (node.is_variable()) inputs_.insert(language.variables()[node.index]);
     }
@@ -80,17 +99,23 @@ class KnownTemplate final : public Knowledge {
   void shape(Formulation& formulation) const override {
     const auto rule = std::make_shared<TemplateRule>(text_, *formulation.regression,
                                                      *formulation.toolkit.complexity);
-    formulation.objective = rule->adapt(formulation.objective);
+    if (!formulation.toolkit.experiment.data.category)
+      formulation.objective = rule->adapt(formulation.objective);
     formulation.rules.push_back(rule);
   }
 
   void describe(const Formulation& formulation, const Finding& finding,
                 FrontRow& row) const override {
     const Template& form = formulation.problem->rule<TemplateRule>()->form();
-    const Bodies bodies = form.split(finding.formula).value();
+    Expression marked = finding.formula;
+    for (std::uint32_t place = 0; Node & node : marked) {
+      if (node.is_free()) node.index = form.repeats() ? 0 : place++;
+    }
+    const Bodies bodies = form.split(marked).value();
     for (std::size_t i = 0; i < bodies.size(); ++i) {
       const Template::Part& part = form.parts()[i];
-      if (!part.name.empty()) row.parts.push_back({head_of(part), print(bodies[i], part.language)});
+      if (!part.name.empty())
+        row.parts.push_back({head_of(part), text_of(bodies[i], part, row, formulation.toolkit)});
     }
   }
 

@@ -61,7 +61,9 @@ Grader::Grader(const Options& options, const Problem& problem, Meter& meter)
 }
 
 void Grader::set_trial(const Trial& trial) {
-  scorer_ = problem_.objective.scorer(trial.sampling, meter_);
+  Sampling sampling = trial.sampling;
+  sampling.screening &= template_ == nullptr || template_->form().has_single_precision();
+  scorer_ = problem_.objective.scorer(sampling, meter_);
   trial_ = trial;
   scales_ = options_.scale && scorer_->can_scale() && template_ == nullptr;
   if (!scales_) return;

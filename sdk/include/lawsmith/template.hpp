@@ -53,6 +53,8 @@ class Template {
   }
   /// Whether one constant of a part can stand at several places of a whole formula.
   [[nodiscard]] bool repeats() const { return repeats_; }
+  /// Whether the outer form's operators all have single-precision kernels.
+  [[nodiscard]] bool has_single_precision() const;
 
   /// Empty if the result would have more than `max_nodes`.
   [[nodiscard]] Expression assemble(const Bodies& bodies) const { return fill(outline_, bodies); }
@@ -62,8 +64,9 @@ class Template {
   /// arguments. The operators in them are not checked.
   [[nodiscard]] std::optional<Bodies> split(ExpressionView formula,
                                             Match match = Match::strict) const;
-  /// For each free constant of the assembled formula, which of the bodies' it is a copy of.
-  [[nodiscard]] std::vector<std::size_t> origins(Bodies bodies) const;
+  /// A number for each free constant of a formula, counted from 0 and from the left, that it shares
+  /// with its copies. Nothing if the formula lacks the outer form.
+  [[nodiscard]] std::optional<std::vector<std::size_t>> ties(ExpressionView formula) const;
   /// The formula must have the outer form.
   [[nodiscard]] std::vector<Site> sites(ExpressionView formula) const;
 

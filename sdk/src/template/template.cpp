@@ -1,5 +1,7 @@
 #include "lawsmith/template.hpp"
 
+#include <map>
+
 #include "template/pieces.hpp"
 #include "template/read.hpp"
 
@@ -163,18 +165,27 @@ std::optional<Bodies> Template::split(ExpressionView formula, Match match) const
   return std::nullopt;
 }
 
-std::vector<std::size_t> Template::origins(Bodies bodies) const {
-  std::uint32_t count = 0;
-  for (Expression& body : bodies) {
+std::optional<std::vector<std::size_t>> Template::ties(ExpressionView formula) const {
+  auto bodies = split(formula);
+  if (!bodies) return std::nullopt;
+  for (std::uint32_t count = 0; Expression & body : *bodies) {
     for (Node& node : body) {
       if (node.is_free()) node.index = count++;
     }
   }
+  std::map<std::uint32_t, std::size_t> numbers;
   std::vector<std::size_t> found;
-  for (const Node& node : assemble(bodies)) {
-    if (node.is_free()) found.push_back(node.index);
+  for (const Node& node : assemble(*bodies)) {
+    if (node.is_free())
+      found.push_back(numbers.try_emplace(node.index, numbers.size()).first->second);
   }
   return found;
+}
+
+bool Template::has_single_precision() const {
+  return std::ranges::all_of(outline_, [&](const Node& node) {
+    return !node.is_operation() || part_of(node) || language_[node.index].single.value != nullptr;
+  });
 }
 
 std::vector<Template::Site> Template::sites(ExpressionView formula) const {

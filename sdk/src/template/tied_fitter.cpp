@@ -14,17 +14,16 @@ TiedFitter::TiedFitter(const Template& form, const Regression& regression, const
     : form_(form), meter_(meter), cost_(regression, sampling, meter) {}
 
 double TiedFitter::fit(Expression& formula, Noise noise, const FitOptions& options) {
-  auto bodies = form_.split(formula);
-  if (!bodies) return invalid_loss;
-  origins_ = form_.origins(std::move(*bodies));
-  std::vector<double> parameters(origins_.empty() ? 0 : std::ranges::max(origins_) + 1);
-  if (std::ranges::adjacent_find(origins_, std::greater_equal{}) == origins_.end())
-    return cost_.fit(formula, noise, options);
+  auto ties = form_.ties(formula);
+  if (!ties) return invalid_loss;
+  if (!has_copies(*ties)) return cost_.fit(formula, noise, options);
 
+  ties_ = std::move(*ties);
+  std::vector<double> parameters(std::ranges::max(ties_) + 1);
   formula_ = &formula;
   noise_ = noise;
   for (std::size_t next = 0; const Node& node : formula) {
-    if (node.is_free()) parameters[origins_[next++]] = node.number();
+    if (node.is_free()) parameters[ties_[next++]] = node.number();
   }
   const double cost =
       minimizer_.minimize(*this, parameters, {options.steps, options.tolerance}, meter_).cost;
@@ -34,14 +33,14 @@ double TiedFitter::fit(Expression& formula, Noise noise, const FitOptions& optio
 
 void TiedFitter::set_constants(std::span<const double> parameters) {
   for (std::size_t next = 0; Node & node : *formula_) {
-    if (node.is_free()) node = free_number(parameters[origins_[next++]]);
+    if (node.is_free()) node = free_number(parameters[ties_[next++]]);
   }
 }
 
 void TiedFitter::expand(std::span<const double> parameters, Expansion& result) {
   set_constants(parameters);
   const std::size_t rows = cost_.sample().rows;
-  const std::size_t copies = origins_.size();
+  const std::size_t copies = ties_.size();
   meter_.count(1, 2.3 * evaluation_work<double>(*formula_, form_.language(), rows) + 300 +
                       0.4 * static_cast<double>(copies * (copies + 5)) * pass_work<double>(rows));
 
@@ -56,13 +55,13 @@ void TiedFitter::expand(std::span<const double> parameters, Expansion& result) {
     dense::add_gram<double>(columns, padded(block.count), untied_.curvature.data());
     dense::dots<double>(columns, cost_.residuals(), padded(block.count), untied_.gradient.data());
     for (std::size_t i = 0; i < copies; ++i)
-      result.gradient[origins_[i]] += share * untied_.gradient[i];
+      result.gradient[ties_[i]] += share * untied_.gradient[i];
     return true;
   });
   if (!defined) result.cost = invalid_loss;
   for (std::size_t i = 0; i < copies; ++i) {
     for (std::size_t j = 0; j < copies; ++j)
-      result.curvature[origins_[i] * n + origins_[j]] += share * untied_.curvature[i * copies + j];
+      result.curvature[ties_[i] * n + ties_[j]] += share * untied_.curvature[i * copies + j];
   }
 }
 

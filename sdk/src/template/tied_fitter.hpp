@@ -5,6 +5,11 @@
 
 namespace lawsmith {
 
+/// For a result of Template::ties.
+inline bool has_copies(const std::vector<std::size_t>& ties) {
+  return !ties.empty() && ties.back() + 1 != ties.size();
+}
+
 /// Fits the constants of a template's parts, so that all copies of one move together.
 class TiedFitter final : private CostFunction {
  public:
@@ -24,7 +29,7 @@ class TiedFitter final : private CostFunction {
   Minimizer minimizer_;
   Expression* formula_ = nullptr;
   Noise noise_ = Noise::additive;
-  std::vector<std::size_t> origins_;
+  std::vector<std::size_t> ties_;
   Expansion untied_;
 };
 

@@ -7,13 +7,6 @@
 namespace lawsmith {
 namespace {
 
-bool can_screen(const Template& form) {
-  return std::ranges::all_of(form.outline(), [&](const Node& node) {
-    return !node.is_operation() || form.part_of(node) ||
-           form.language()[node.index].single.value != nullptr;
-  });
-}
-
 class TiedScorer final : public Scorer {
  public:
   TiedScorer(std::unique_ptr<Scorer> inner, const Template& form, const Regression& regression,
@@ -23,11 +16,8 @@ class TiedScorer final : public Scorer {
   double loss(ExpressionView formula) override { return inner_->loss(formula); }
 
   ScaledLoss fit(Expression& formula, const FitOptions& options) override {
-    auto bodies = form_.split(formula);
-    if (!bodies) return inner_->fit(formula, options);
-    std::vector<std::size_t> origins = form_.origins(std::move(*bodies));
-    std::ranges::sort(origins);
-    if (std::ranges::adjacent_find(origins) == origins.end()) return inner_->fit(formula, options);
+    const auto ties = form_.ties(formula);
+    if (!ties || !has_copies(*ties)) return inner_->fit(formula, options);
 
     // The inner objective may ask more of a formula than the loss that was minimised.
     Expression fitted = formula;
@@ -62,10 +52,10 @@ class TiedObjective final : public Objective {
     const Expression given = formula;
     const auto apart = inner_->assess(formula, bar, meter);
     if (!apart || formula.size() != given.size() || form_.split(formula)) return apart;
-    auto bodies = form_.split(given);
-    if (!bodies) return apart;
+    const auto ties = form_.ties(given);
+    if (!ties) return apart;
 
-    round_alike(formula, given, form_.origins(std::move(*bodies)));
+    round_alike(formula, given, *ties);
     Expression held = formula;  // Exact constants are not rounded again.
     for (Node& node : held) {
       if (node.is_free())
@@ -88,10 +78,10 @@ class TiedObjective final : public Objective {
  private:
   /// Gives all copies of a constant the finest of their roundings.
   static void round_alike(Expression& rounded, ExpressionView given,
-                          const std::vector<std::size_t>& origins) {
+                          const std::vector<std::size_t>& ties) {
     std::map<std::size_t, std::vector<std::size_t>> places;
     for (std::size_t node = 0, next = 0; node < given.size(); ++node) {
-      if (given[node].is_free()) places[origins[next++]].push_back(node);
+      if (given[node].is_free()) places[ties[next++]].push_back(node);
     }
     const auto change = [&](std::size_t node) {
       return std::abs(rounded[node].number() - given[node].number());
@@ -105,13 +95,13 @@ class TiedObjective final : public Objective {
   std::shared_ptr<const Objective> inner_;
   const Template& form_;
   const Regression& regression_;
-  bool can_screen_ = can_screen(form_);
+  bool can_screen_ = form_.has_single_precision();
 };
 
 }  // namespace
 
 std::shared_ptr<const Objective> TemplateRule::adapt(std::shared_ptr<const Objective> inner) const {
-  if (!form_.repeats() && can_screen(form_)) return inner;
+  if (!form_.repeats() && form_.has_single_precision()) return inner;
   return std::make_shared<TiedObjective>(std::move(inner), form_, regression_);
 }
 

@@ -72,7 +72,7 @@ def search(case: Case, noise: float, seed: int, use: bool, options: argparse.Nam
 
         def run(*words: str) -> str:
             command = [str(options.program.resolve()), *words]
-            return subprocess.check_output(command, cwd=folder, text=True)
+            return subprocess.check_output(command, cwd=folder, text=True, stderr=subprocess.PIPE)
 
         write_table(Path(folder, "table.csv"), case, noise, stream)
         experiment = {
