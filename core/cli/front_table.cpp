@@ -60,11 +60,7 @@ void print_chosen(const core::TargetResult& target, const core::FrontRow& row) {
   for (const core::SavedDefinition& part : row.parts)
     print_line(fmt::format("  {} = {}", part.head, part.formula));
   for (const core::StatedConstant& constant : row.constants) print_constant(constant, target);
-  for (const NameList& names : row.confounded) {
-    print_line(fmt::format(fmt::runtime(names.size() > 1 ? "  The data cannot tell {} apart."
-                                                         : "  The data do not determine {}."),
-                           core::join(names)));
-  }
+  print_confounded(row.confounded);
   if (target.trajectory_error) {
     print_line(fmt::format("  Integrated, it misses the state by {}% of its spread (RMS).",
                            figure(100 * *target.trajectory_error, 2)));
@@ -72,6 +68,14 @@ void print_chosen(const core::TargetResult& target, const core::FrontRow& row) {
 }
 
 }  // namespace
+
+void print_confounded(const std::vector<NameList>& sets) {
+  for (const NameList& names : sets) {
+    print_line(fmt::format(fmt::runtime(names.size() > 1 ? "  The data cannot tell {} apart."
+                                                         : "  The data do not determine {}."),
+                           core::join(names)));
+  }
+}
 
 void print_result(const core::Result& result) {
   for (const core::TargetResult& target : result.targets) {

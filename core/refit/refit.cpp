@@ -1,0 +1,138 @@
+#include "refit/refit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "base/strings.hpp"
+#include "lawsmith/error.hpp"
+#include "lawsmith/evaluator.hpp"
+#include "lawsmith/text.hpp"
+#include "refit/best_fit.hpp"
+#include "refit/remarks.hpp"
+#include "run/column_roles.hpp"
+#include "run/row_constants.hpp"
+#include "search/alarm.hpp"
+
+namespace lawsmith::core {
+namespace {
+
+PartialValues starts_by_constant(const std::vector<Start>& starts, const Equation& equation) {
+  const NameList& names = equation.constants();
+  PartialValues values(names.size());
+  for (const auto& [name, value] : starts) {
+    const auto refuse = [&, &name = name](const std::string& cause) {
+      throw InputError(fmt::format("the start for {} {}", in_quotes(name), cause));
+    };
+    if (std::ranges::count(equation.inputs(), name) > 0)
+      refuse("names a column. Give the constant another name.");
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end())
+      refuse("names no constant of the formula." + did_you_mean(name, names));
+    std::optional<double>& start = values[static_cast<std::size_t>(found - names.begin())];
+    if (start) refuse("is given twice.");
+    if (!std::isfinite(value)) refuse("is not a finite number.");
+    start = value;
+  }
+  return values;
+}
+
+/// The formula decides which columns are read. It may add its left side to the table.
+DataSpec columns_for(const Equation& equation, const DataSpec& given, Table& table) {
+  if (given.targets.size() > 1) given.targets[1].place.fail("refit takes one target.");
+  DataSpec spec{.targets = given.targets,
+                .inputs = std::vector<Mention>{},
+                .weights = given.weights,
+                .sigma = given.sigma,
+                .loss_columns = given.loss_columns};
+  for (const std::string& name : equation.inputs()) spec.inputs->push_back({name});
+  if (equation.left_inputs().empty()) return spec;
+  for (const Mention& target : given.targets) {
+    const auto is_target = [&](const std::string& name) {
+      return &find_column(table, {name}) == &find_column(table, target);
+    };
+    if (std::ranges::none_of(equation.left_inputs(), is_target))
+      target.place.fail(in_quotes(target.text) + " is not on the left side of the formula.");
+  }
+  spec.targets = {{equation.put_left_side_in(table)}};
+  return spec;
+}
+
+std::vector<double> predictions_of(ExpressionView formula, const Regression& regression) {
+  return evaluate(formula, regression.language(),
+                  regression.sample<double>(regression.rows()).inputs, regression.rows());
+}
+
+[[noreturn]] void refuse_undefined(const Equation& equation, const PartialValues& starts,
+                                   const Regression& regression, const Dataset& data) {
+  std::vector<double> values;
+  for (const auto& start : starts) {
+    if (!start) {
+      throw InputError(
+          "no values were found for the constants at which the formula and the loss are defined "
+          "on every row. Give some starts.");
+    }
+    values.push_back(*start);
+  }
+  const std::vector<double> predicted = predictions_of(equation.with(values), regression);
+  const auto bad =
+      std::ranges::find_if(predicted, [](double each) { return !std::isfinite(each); });
+  if (bad == predicted.end())
+    throw InputError("at the start, the loss or a derivative of the formula is not finite.");
+  throw InputError(fmt::format("at the start, the formula is not defined in line {} of {}.",
+                               data.lines[static_cast<std::size_t>(bad - predicted.begin())],
+                               data.source));
+}
+
+}  // namespace
+
+Refit refit(Experiment experiment, Table table, const Registry& registry, std::string_view formula,
+            const std::vector<Start>& starts) {
+  using Seconds = std::chrono::duration<double>;
+  const auto began = std::chrono::steady_clock::now();
+  if (experiment.values) experiment.values->place.fail("refit needs real numbers.");
+  const Toolkit toolkit(experiment, registry, table);
+  const Equation equation(formula, toolkit, table);
+  const PartialValues given = starts_by_constant(starts, equation);
+  Refit result;
+  remark_on_input(experiment, equation, table, result.notes);
+  const DataSpec spec = columns_for(equation, experiment.data, table);
+  const Dataset data = make_dataset(std::move(table), spec, *toolkit.loss, result.notes);
+  if (data.rows() < given.size()) {
+    throw InputError(fmt::format("{} has {} to use, too few to fit {}.", data.source,
+                                 counted(data.rows(), "row"), counted(given.size(), "constant")));
+  }
+  result.target = data.targets[0].name;
+  result.inputs = names_of(data.inputs);
+  result.rows = data.rows();
+  const Language language = toolkit.language(result.inputs);
+  const Regression regression(language, data.measurements(0), toolkit.loss);
+
+  constexpr double longest = 1e9;
+  std::atomic<bool> time_is_up = false;
+  const Seconds allowed(std::min(experiment.budget.seconds.value_or(longest), longest));
+  const Alarm alarm(time_is_up, began + duration_cast<std::chrono::nanoseconds>(allowed), nullptr);
+  Meter meter{.time_is_up = &time_is_up};
+  meter.evaluation_limit = experiment.budget.evaluations.value_or(meter.evaluation_limit);
+  TiedFormula tied = equation.to_fit();
+  const TiedFit fit = best_fit(tied, regression, given, experiment.seed, meter);
+  const bool ran_out = meter.must_stop();
+  if (fit.loss == invalid_loss) refuse_undefined(equation, given, regression, data);
+
+  tied.set_constants(fit.values);
+  for (std::size_t j = 0; j < given.size(); ++j)
+    result.constants.push_back({equation.constants()[j], fit.values[j]});
+  result.confounded =
+      state_errors(uncertainty(tied.nodes, regression, {.ties = tied.ties}), result.constants);
+  result.formula = print(equation.with(fit.values), language);
+  result.loss = regression.stated_loss(fit.loss);
+  result.converged = fit.converged;
+  result.evaluations = meter.evaluations;
+  remark_on_fit(result, ran_out);
+  result.seconds = Seconds(std::chrono::steady_clock::now() - began).count();
+  return result;
+}
+
+}  // namespace lawsmith::core

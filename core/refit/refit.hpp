@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "experiment/experiment.hpp"
+#include "run/result.hpp"
+#include "table/table.hpp"
+
+namespace lawsmith::core {
+
+struct Start {
+  std::string name;
+  double value = 0;
+};
+
+struct Refit {
+  std::string target;   ///< A column's name, or the formula's left side.
+  std::string formula;  ///< The right side, with the fitted values at full precision.
+  NameList inputs;
+  std::vector<StatedConstant> constants;  ///< In order of appearance.
+  std::vector<NameList> confounded;
+  double loss = 0;
+  std::size_t rows = 0;
+  bool converged = false;
+  double seconds = 0;
+  std::uint64_t evaluations = 0;
+  std::vector<std::string> notes;
+};
+
+/// Fits the names in a formula that are not columns or pi; see docs/refit.md. Throws InputError.
+Refit refit(Experiment experiment, Table table, const Registry& registry, std::string_view formula,
+            const std::vector<Start>& starts);
+
+std::string to_json(const Refit& result);
+
+}  // namespace lawsmith::core
