@@ -87,7 +87,7 @@ class Multistart {
       std::vector<double> values = fit.values;
       values[j] = -values[j];
       TiedFit flipped = projected(std::move(values));
-      if (!fitter_.is_better(fit, flipped)) fit = std::move(flipped);
+      if (!fitter_.is_better(fit, flipped)) fit = fitter_.descend(std::move(flipped.values));
     }
   }
 
@@ -103,15 +103,25 @@ class Multistart {
 }  // namespace
 
 TiedFit best_fit(const TiedFormula& formula, const Regression& regression,
-                 const PartialValues& starts, std::uint64_t seed, Meter& meter) {
+                 const PartialValues& starts, std::uint64_t seed, Meter& meter,
+                 std::vector<std::string>& notes) {
   std::vector<double> given;
   for (const auto& start : starts) {
     if (start) given.push_back(*start);
   }
   const bool has_every_start = given.size() == starts.size();
   const auto candidates_from = [&](TiedFitter& fitter) {
-    return has_every_start ? std::vector{fit_from(fitter, given)}
-                           : Multistart(formula, regression, fitter, starts, seed).run(meter);
+    if (!has_every_start) return Multistart(formula, regression, fitter, starts, seed).run(meter);
+    std::vector found{fit_from(fitter, given)};
+    if (found[0].is_unique || found[0].loss == invalid_loss) return found;
+    // The start has led onto a plateau or off to infinity, and not to a minimum.
+    const PartialValues none(starts.size());
+    const auto others = Multistart(formula, regression, fitter, none, seed).run(meter);
+    if (!others.empty() && others.back().is_unique && fitter.is_better(others.back(), found[0])) {
+      found.push_back(fitter.descend(others.back().values));
+      notes.emplace_back("the start led to no minimum, so the fit comes from another");
+    }
+    return found;
   };
 
   TiedFitter on_all(formula, regression, {}, meter);

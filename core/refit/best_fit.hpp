@@ -1,14 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "refit/start_drawer.hpp"
 
 namespace lawsmith::core {
 
-/// Fits the constants on all rows. With a start for each, it finds the minimum that those lead to;
-/// otherwise it tries many values for the others. The loss is invalid if no start was defined.
+/// Fits the constants on all rows. With a start for each, it finds the minimum that those lead to,
+/// if there is one; otherwise it tries many values. The loss is invalid if no start was defined.
 TiedFit best_fit(const TiedFormula& formula, const Regression& regression,
-                 const PartialValues& starts, std::uint64_t seed, Meter& meter);
+                 const PartialValues& starts, std::uint64_t seed, Meter& meter,
+                 std::vector<std::string>& notes);
 
 }  // namespace lawsmith::core

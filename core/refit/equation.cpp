@@ -47,6 +47,7 @@ Expression parse_any_spelling(const std::string& text, const Toolkit& toolkit, N
   }
   const Language language(std::move(known), toolkit.experiment.operators, std::move(names));
   Expression nodes = parse(text, language);
+  if (added.empty()) return nodes;
   const Language usual_language = toolkit.language({});
   for (Node& node : nodes) {
     if (!node.is_operation()) continue;
@@ -119,8 +120,8 @@ std::string Equation::put_left_side_in(Table& table) const {
   return table.columns.emplace_back(std::move(result)).name;
 }
 
-TiedFormula Equation::to_fit() const {
-  TiedFormula formula{expand(right_.nodes, toolkit_.language({}))};
+TiedFormula Equation::to_fit(const Language& language) const {
+  TiedFormula formula{expand(right_.nodes, language)};
   for (Node& node : formula.nodes) {
     if (node.is_free()) node.kind = NodeKind::exact_constant;
     if (!node.is_variable() || node.index < inputs().size()) continue;

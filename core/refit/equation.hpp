@@ -24,7 +24,7 @@ class Equation {
   /// The name of the column that holds the left side, which is added to the table if need be.
   std::string put_left_side_in(Table& table) const;
   /// The right side over `inputs`, with definitions written out and the user's numbers fixed.
-  [[nodiscard]] TiedFormula to_fit() const;
+  [[nodiscard]] TiedFormula to_fit(const Language& language) const;
   /// The right side over `inputs`, with these values for the constants.
   [[nodiscard]] Expression with(std::span<const double> values) const;
 

@@ -116,8 +116,8 @@ Refit refit(Experiment experiment, Table table, const Registry& registry, std::s
   const Alarm alarm(time_is_up, began + duration_cast<std::chrono::nanoseconds>(allowed), nullptr);
   Meter meter{.time_is_up = &time_is_up};
   meter.evaluation_limit = experiment.budget.evaluations.value_or(meter.evaluation_limit);
-  TiedFormula tied = equation.to_fit();
-  const TiedFit fit = best_fit(tied, regression, given, experiment.seed, meter);
+  TiedFormula tied = equation.to_fit(language);
+  const TiedFit fit = best_fit(tied, regression, given, experiment.seed, meter, result.notes);
   const bool ran_out = meter.must_stop();
   if (fit.loss == invalid_loss) refuse_undefined(equation, given, regression, data);
 

@@ -26,6 +26,7 @@ struct TiedFit {
   std::vector<double> values;
   double loss = invalid_loss;  ///< On the Scorer's scale. Invalid if a value or a slope is.
   bool converged = false;
+  bool is_unique = false;  ///< No constant is confounded or without effect here.
 };
 
 struct DescentOptions {

@@ -79,7 +79,9 @@ class TiedFitter::Descent {
     for (int i = 0; i < 2 && options.projects; ++i) project(here, 1e-6 * std::abs(here.cost()));
     const bool converged = here.is_valid() && options.steps > 0 && step_down(here, options);
     const double loss = here.cost() / row_count();
-    return {std::move(here.values), loss, converged};
+    const bool is_unique =
+        converged && ReducedProblem(here.tangent.triangle, order_).rank() == order_.size();
+    return {std::move(here.values), loss, converged, is_unique};
   }
 
  private:
@@ -143,13 +145,16 @@ class TiedFitter::Descent {
       }
       const ReducedProblem::Step step = problem.solve(damping);
       const bool just_failed = growth > 2;
-      if (just_failed && (!(step.gain > enough) || strength > 1e40)) return true;
+      const double blur = row_count() * rounding(here.cost() / row_count());
+      if (just_failed && (!(step.gain > enough) || strength > 1e40)) {
+        // No step goes down. That is the edge of a domain, unless little is left or it is a kink.
+        return !quadratic_ || problem.gain() <= 1e-4 * here.cost() / row_count() + 100 * blur;
+      }
 
       Point trial = visit(here, step);
       if (options.projects && here.cost() - trial.cost() < 0.75 * step.gain)
         project(trial, std::max(0.1 * step.gain, trial.cost() - here.cost()));
       const double gain = here.cost() - trial.cost();
-      const double blur = row_count() * rounding(here.cost() / row_count());
       if (gain > -blur) {
         ReducedProblem next(trial.tangent.triangle, order_);
         // Near the end the cost no longer shows progress, but the distance still to go does.

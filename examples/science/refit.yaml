@@ -1,0 +1,2 @@
+# lawsmith refit 'counts = a*exp(-t/tau) + background' decay.csv --config refit.yaml
+loss: poisson
