@@ -218,6 +218,13 @@ TEST_CASE("Categories combine with other settings") {
         fit_materials(here, {"guesses=['tanh(1.5/x)/(1 + z*x)']", "fitters=[simplification]"}),
         table, 1e-9);
   }
+  SECTION("a template") {
+    table.law = [](double x, double z, double k) { return k * x * std::exp(-z); };
+    table.write(here);
+    const json result = fit_materials(here, {"template=f(x)*exp(-z)"});
+    check_values(result, table, 1e-9);
+    check_holds(chosen_row(result)["parts"].dump(), "c1");
+  }
   SECTION("an objective, which holds for every category") {
     table.law = [](double x, double z, double k) { return (k - 1) * x + z; };
     table.write(here);
