@@ -18,6 +18,7 @@ namespace {
 /// No rate is trusted beyond this share of its usual size. A simulated table has the errors of its
 /// solver, which are too smooth to be seen.
 constexpr double finest_error = 1e-6;
+constexpr double crude_solver_error = 2e-4;
 
 /// Of one state, on each candidate row.
 struct RateEstimates {
@@ -152,7 +153,7 @@ void check_rates(const Dataset& data, const DataColumn& rates, const Loss& loss)
 
 }  // namespace
 
-Dataset rates_of(const Motion& motion, const Loss& loss, std::vector<std::string>& notes) {
+Rates rates_of(const Motion& motion, const Loss& loss, std::vector<std::string>& notes) {
   const std::vector<std::size_t> candidates = independent_rows(motion);
   std::vector<RateEstimates> states;
   for (std::size_t state = 0; state < motion.rows().targets.size(); ++state)
@@ -171,9 +172,11 @@ Dataset rates_of(const Motion& motion, const Loss& loss, std::vector<std::string
       input.numbers = make_column<double>(of_kept(states[*state].values));
   }
   std::vector<std::string> accuracies;
+  std::vector<double> errors;
   for (std::size_t state = 0; state < states.size(); ++state) {
     std::vector<double> rates = of_kept(states[state].rates);
     const double error = root_mean_square(of_kept(states[state].errors));
+    errors.push_back(std::hypot(1.1 * error, crude_solver_error * root_mean_square(rates)));
     drop_doubtful_decimals(rates, error);
     DataColumn& target = data.targets[state];
     target = rate_column(target, *data.time, rates);
@@ -183,7 +186,7 @@ Dataset rates_of(const Motion& motion, const Loss& loss, std::vector<std::string
   notes.push_back(fmt::format("rates were estimated at {} of {}, with errors of about {}",
                               kept.size(), counted(motion.rows().rows(), "row"),
                               first_few(accuracies)));
-  return data;
+  return {std::move(data), std::move(errors)};
 }
 
 }  // namespace lawsmith::core

@@ -114,6 +114,7 @@ void Run::set_up_targets(Table table) {
     outline_.targets.push_back(targets_.emplace_back(toolkit_, data, i, outline_.notes).outline());
   }
   plan_.resume.resize(targets_.size());
+  plan_.target_errors.resize(targets_.size());
 }
 
 Dataset Run::set_up_rates(const Dataset& states) {
@@ -123,21 +124,22 @@ Dataset Run::set_up_rates(const Dataset& states) {
         "states. Use data.weights.");
   }
   const Motion motion(states);
-  Dataset rates = rates_of(motion, *toolkit_.loss, outline_.notes);
+  auto [rates, errors] = rates_of(motion, *toolkit_.loss, outline_.notes);
+  plan_.target_errors.assign(errors.begin(), errors.end());
   courses_.emplace(motion, rates);
   try {
     std::vector<std::string> same_again;
-    if (held_out_) held_out_ = rates_of(Motion(*held_out_), *toolkit_.loss, same_again);
+    if (held_out_) held_out_ = rates_of(Motion(*held_out_), *toolkit_.loss, same_again).table;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{} These are the rows for validation.", error.what()));
   }
-  plan_.search.patience_once_exact = 0.15;  // Rates have few digits.
+
   if (auto& seconds = plan_.search.budget.seconds) {
     constexpr double to_integrate_a_state = 0.02;
     *seconds -=
         std::min(0.2 * *seconds, to_integrate_a_state * static_cast<double>(rates.targets.size()));
   }
-  return rates;
+  return std::move(rates);
 }
 
 void Run::set_up_fitters() {
@@ -219,6 +221,7 @@ void Run::resume(Checkpoint saved) {
   saved.searches.resize(targets_.size());
   for (std::size_t i = 0; i < targets_.size(); ++i) {
     SearchPlan plan = plan_.search;
+    plan.target_error = plan_.target_errors[i];
     plan.resume = std::move(saved.searches[i]);
     if (!cause.empty()) plan.resume.state.clear();
     if (change) plan.resume = {.front = std::move(plan.resume.front)};
@@ -250,8 +253,7 @@ void Run::conclude(std::size_t index, SearchResult& found, Result& result) const
   try {
     if (held_out_) validate(target, index, *held_out_, outline_, toolkit_);
     if (!target.front.empty()) target.chosen = choose(found.front, target.front);
-    if (target.chosen && integration_chooses() &&
-        !found.front.entries()[*target.chosen].quality.exact) {
+    if (target.chosen && integration_chooses()) {
       target.chosen = choose_by_integrating(target, index, outline_, *courses_, toolkit_.registry);
     }
   } catch (const std::exception& error) {

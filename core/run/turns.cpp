@@ -61,6 +61,7 @@ class Turns {
       plan.budget = budget_of(waiting);
       plan.started = turn_started_;
       plan.resume = snapshots_[index];
+      plan.target_error = plan_.target_errors[index];
       plan.save = [&](Snapshot snapshot) {
         snapshots_[index] = std::move(snapshot);
         plan_.save(snapshots_);

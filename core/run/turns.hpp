@@ -20,6 +20,7 @@ struct RunProgress {
 struct TurnsPlan {
   SearchPlan search;             ///< With the budget of the whole run, and no callbacks.
   std::vector<Snapshot> resume;  ///< One for each target.
+  std::vector<std::optional<double>> target_errors;  ///< Likewise.
   std::function<void(const RunProgress&)> progress;
   std::function<void(const std::vector<Snapshot>&)> save;
 };

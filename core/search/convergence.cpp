@@ -25,6 +25,7 @@ double patience_for(const Finding& leader, const Language& language) {
 void Convergence::observe(const Front& front, double work) {
   const Finding* leader = front.leader();
   if (leader == nullptr) return;
+  if (target_error_) observe_adequate(front, work);
   const Assessment& quality = leader->quality;
   const bool has_gained = std::isfinite(quality.description)
                               ? quality.description < leader_.description - 1
@@ -39,8 +40,9 @@ void Convergence::observe(const Front& front, double work) {
   // Without real columns nothing prunes it, and only more search can find that form.
   const double allowance =
       problem_.objective.regression() != nullptr ? -0.005 * second : 0.2 * second;
-  exact_ =
-      quality.exact && stable >= 0.2 * work_at_change_ + allowance + patience_once_exact_ * second;
+  // An estimate has few digits, which a long formula may meet before the short one is found.
+  const double for_an_estimate = target_error_ ? 0.15 * second : 0;
+  exact_ = quality.exact && stable >= 0.2 * work_at_change_ + allowance + for_an_estimate;
   if (residuals_ == Residuals::untested &&
       stable > std::max(3 * work_at_change_, patience_for(*leader, problem_.language))) {
     residuals_ = problem_.objective.leaves_only_noise(leader->formula, quality.noise)
@@ -49,8 +51,20 @@ void Convergence::observe(const Front& front, double work) {
   }
 }
 
+void Convergence::observe_adequate(const Front& front, double work) {
+  const auto entries = front.entries();
+  const auto simplest = std::ranges::find_if(
+      entries, [&](const Finding& entry) { return entry.quality.rmse <= target_error_; });
+  if (simplest == entries.end()) return;
+  if (simplest->complexity != adequate_.complexity) adequate_ = {simplest->complexity, work};
+  adequate_.has_lasted =
+      work - adequate_.work_at_change >
+      std::max(3 * adequate_.work_at_change, patience_for(*simplest, problem_.language));
+}
+
 void Convergence::persist(Archive& archive) {
   archive(leader_, work_at_change_, exact_, residuals_);
+  if (target_error_) archive(adequate_.complexity, adequate_.work_at_change, adequate_.has_lasted);
 }
 
 }  // namespace lawsmith::core

@@ -169,7 +169,7 @@ class Search {
   Limits limits_{plan_};
   Rounds rounds_{problem_, plan_, limits_.time_is_up()};
   SearchResult& result_ = rounds_.result();
-  Convergence convergence_{problem_, plan_.patience_once_exact};
+  Convergence convergence_{problem_, plan_.target_error};
 
   std::vector<Finding> inherited_;  // Not yet judged.
   /// Has what earlier sittings found past their last mark. The tasks never see it.

@@ -42,8 +42,9 @@ struct SearchPlan {
   std::vector<NamedFitter> fitters;  ///< Each has passed its `check`.
   Budget budget;
   bool stop_early = true;  ///< End when the fit is exact or has converged.
-  /// More seconds of work for shortening an exact formula. A long one may fit few digits by chance.
-  double patience_once_exact = 0;
+  /// For a target that is itself an estimate: an RMSE that its errors alone may cause. Those need
+  /// not look like noise.
+  std::optional<double> target_error;
   std::uint64_t seed = 0;
   std::size_t threads = 0;  ///< 0 uses every core.
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
