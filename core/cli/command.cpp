@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -35,13 +36,25 @@ po::options_description describe(const Command& command) {
   return options;
 }
 
+/// Takes a word such as `-a*x` for an operand.
+std::vector<po::option> take_negated_formula(std::vector<std::string>& words) {
+  const std::string& word = words.front();
+  if (!word.starts_with('-') || word.starts_with("--") || word == "-h") return {};
+  po::option operand("", {word});
+  words.erase(words.begin());
+  return {operand};
+}
+
 Arguments parse(const Command& command, const po::options_description& options,
                 const std::vector<std::string>& words) {
   // An abbreviation would change its meaning when a flag is added.
   constexpr int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
   Arguments arguments{{core::program_location().parent_path().parent_path()}};
   try {
-    const auto parsed = po::command_line_parser(words).options(options).style(style).run();
+    po::command_line_parser parser(words);
+    if (std::ranges::count(command.operands, "FORMULA") > 0)
+      parser.extra_style_parser(take_negated_formula);
+    const auto parsed = parser.options(options).style(style).run();
     for (const po::option& option : parsed.options) {
       auto& values =
           option.position_key >= 0 ? arguments.operands : arguments.flags[option.string_key];

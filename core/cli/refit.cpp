@@ -81,8 +81,7 @@ Command refit_command() {
           {"FORMULA", "DATA"},
           "Fit the constants of a known formula, with their errors",
           "Every name that is not a column or pi is a constant to fit; numbers stay as they are.\n"
-          "The formula may have a left side, such as `y =` or `log(y) =`, and needs one if it\n"
-          "starts with a minus sign.\n\n"
+          "The formula may have a left side, such as `y =` or `log(y) =`.\n\n"
           "Example: lawsmith refit 'rate = vmax*substrate/(km + substrate)' enzyme.csv",
           flags,
           refit};

@@ -127,6 +127,7 @@ TEST_CASE("refit reads left sides and definitions, and leaves numbers alone") {
   CHECK(result["target"] == "log(y)");
   result = work.result({"refit", "5.0*k*f(a, p)/b", "law.csv", "--set", "define={'f(u, v)': u^v}"});
   check_close(value(result, "k"), 0.5);
+  check_close(value(work.result({"refit", "-k*a^1.5/b", "law.csv"}), "k"), -2.5);
   check_close(value(work.result({"refit", "b = k*a^1.5/y", "law.csv"}), "k"), 2.5);
 }
 

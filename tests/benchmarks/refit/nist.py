@@ -55,7 +55,10 @@ def from_start(program: str, problem: Problem, which: int) -> tuple[float, float
     start = ",".join(f"{name}={row[which]}" for name, row in problem.constants.items())
     result = refit(program, problem.formula, problem.table, "--start", start)
     values, errors = (
-        min(digits(result["constants"][name][key], row[place]) for name, row in problem.constants.items())
+        min(
+            digits(result["constants"][name][key], row[place])
+            for name, row in problem.constants.items()
+        )
         for key, place in (("value", 2), ("error", 3))
     )
     return values, errors, result["seconds"]
