@@ -13,7 +13,7 @@ from scipy.optimize import curve_fit
 
 NAMES = "abcdfg"
 # A formula, its true constants, and the range of x.
-LAWS = [
+LAWS: list[tuple[str, list[float], tuple[float, float]]] = [
     ("a*exp(-b*x) + c", [5, 0.7, 1], (0, 8)),
     ("a*exp(-(x - b)**2/(2*c**2)) + d + f*x", [40, 656.3, 1.2, 10, 0.01], (640, 680)),
     ("a*exp(-b*x)*cos(c*x + d)", [2, 0.3, 11, 0.8], (0, 10)),
