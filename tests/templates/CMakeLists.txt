@@ -1,0 +1,1 @@
+lawsmith_add_tests(templates)
