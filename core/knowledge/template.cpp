@@ -99,6 +99,7 @@ class KnownTemplate final : public Knowledge {
   void shape(Formulation& formulation) const override {
     const auto rule = std::make_shared<TemplateRule>(text_, *formulation.regression,
                                                      *formulation.toolkit.complexity);
+    // The objective of categories supervises the tasks, so it must stay the outermost.
     if (!formulation.toolkit.experiment.data.category)
       formulation.objective = rule->adapt(formulation.objective);
     formulation.rules.push_back(rule);

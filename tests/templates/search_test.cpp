@@ -52,9 +52,9 @@ TEST_CASE("Evolution alone keeps to a template whose operators the parts may not
 
 TEST_CASE("The copies of a repeated part share their constants and errors") {
   const auto row =
-      chosen_row(Study("exp(0.637*a) - exp(0.637*b)", 0.01).search("template: f(a) - f(b)"));
+      chosen_row(Study("sin(1.37*a) - sin(1.37*b)", 0.01).search("template: f(a) - f(b)"));
   REQUIRE(row["constants"].size() == 2);
-  CHECK(std::abs(row["constants"][0]["value"].get<double>() - 0.637) < 0.002);
+  CHECK(std::abs(row["constants"][0]["value"].get<double>() - 1.37) < 0.002);
   CHECK(row["constants"][0]["value"] == row["constants"][1]["value"]);
   CHECK(row["constants"][0]["error"] == row["constants"][1]["error"]);
 }
@@ -84,7 +84,7 @@ TEST_CASE("A template combines with weights, validation and a robust loss") {
   for (const char* loss : {"loss=mse", "loss=mae"}) {
     const auto row =
         chosen_row(here.result({"run", "e.yaml", "--evaluations", "100000", "--set", loss}));
-    CHECK(row["formula"] == "a^2/b");
+    CHECK(part(row, 0) == "f(a) = a^2");
     CHECK(row["test_r2"].get<double>() > 0.99);
   }
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "breeder.hpp"
+#include "era.hpp"
 #include "lawsmith/soundness.hpp"
 #include "overhead.hpp"
 #include "reporter.hpp"
@@ -12,17 +13,6 @@ namespace lawsmith::evolutionary {
 namespace {
 
 enum class Phase : std::uint8_t { found, settle, evolve, polish, report, migrate, review };
-
-/// One population, from its founding until it stops making progress.
-struct Era {
-  Trial trial;
-  bool open = false;  ///< To migrants.
-  Grade best;         ///< When it last made progress.
-  std::size_t idle_cycles = 0;
-  std::size_t guess = 0;  ///< The one that it starts from, counted from 1; 0 for none.
-
-  void persist(Archive& archive) { archive(trial, open, best, idle_cycles, guess); }
-};
 
 /// Noise or outliers that no formula explains leave all losses close together, where the penalties
 /// would swamp their differences.
@@ -112,7 +102,8 @@ class Island final : public Task {
     const double lot =
         eras_++ > 0 ? random_.uniform()
                     : static_cast<double>(context_.index()) / static_cast<double>(options_.islands);
-    era_ = lot < options_.open_islands ? open_era() : isolated_era();
+    era_ = lot < options_.open_islands ? open_era(options_, random_)
+                                       : isolated_era(options_, context_.problem(), random_);
     if (!era_.open && !context_.problem().guesses.empty() && random_.chance(0.5))
       era_ = guessed_era();
     grader_.set_trial(era_.trial);
@@ -122,28 +113,10 @@ class Island final : public Task {
     context_.meter().count(0, overhead::sampling(rows, problem.language.variables().size()));
   }
 
-  Era open_era() { return {{{options_.rows, random_.bits(), true}, options_.longest}, true}; }
-
-  /// Tight limits keep out the long approximations, full of constants, that would beat every
-  /// half-built law.
-  Era isolated_era() {
-    Era era{{{options_.isolated_rows, random_.bits(), true},
-             std::min(options_.longest, options_.isolated_longest),
-             random_.below(options_.isolated_constants + 1)}};
-    if (const auto* rule = context_.problem().rule<TemplateRule>()) {
-      // The outer form takes room, and no outer scale stands in for the parts' own.
-      const Template& form = rule->form();
-      era.trial.longest = std::min(options_.longest, era.trial.longest + form.outline().size());
-      era.trial.most_constants += std::ranges::count_if(
-          form.outline(), [&](const Node& node) { return form.part_of(node).has_value(); });
-    }
-    return era;
-  }
-
   /// Among the front's approximations a guess is never bred from, so it gets eras of its own.
   Era guessed_era() {
     const auto& guesses = context_.problem().guesses;
-    Era era = isolated_era();
+    Era era = isolated_era(options_, context_.problem(), random_);
     era.guess = 1 + random_.below(guesses.size());
     constexpr std::size_t room_to_grow = 6;
     Expression guess = guesses[era.guess - 1];
@@ -160,11 +133,7 @@ class Island final : public Task {
       return false;
     }
     const auto& guesses = context_.problem().guesses;
-    if (era_.guess > 0 && era_.guess <= guesses.size()) {
-      // Several times, since the operators that stand in for forbidden ones are drawn at random.
-      constexpr int variants = 8;
-      for (int i = 0; i < variants; ++i) adopt_guess(guesses[era_.guess - 1]);
-    }
+    if (has_guess()) adopt_guess(guesses[era_.guess - 1]);
     if (!era_.open) return true;
     const auto known = context_.front().entries();
     const std::size_t next = step_ - options_.members - 1;
@@ -184,6 +153,8 @@ class Island final : public Task {
     for (; step_ < options_.steps && context_.active(); ++step_) {
       if (population_.size() == 0) {
         add_new_tree();
+      } else if (has_guess() && random_.chance(0.25)) {
+        vary_guess();
       } else if (random_.chance(options_.crossover)) {
         cross();
       } else {
@@ -214,6 +185,20 @@ class Island final : public Task {
       change = std::max(change, breeder_.mutate(child_.formula, mutation, temperature(), random_));
     }
     if (change != Change::none) try_child(child_, to_beat, change);
+  }
+
+  [[nodiscard]] bool has_guess() const {
+    return era_.guess > 0 && era_.guess <= context_.problem().guesses.size();
+  }
+
+  /// A guess that lacks one term may fit worse than that term alone, and never win a tournament.
+  void vary_guess() {
+    context_.meter().count(0, overhead::breeding);
+    child_.formula = context_.problem().guesses[era_.guess - 1];
+    breeder_.naturalise(child_.formula, random_);
+    grader_.loosen(child_.formula);
+    breeder_.mutate(child_.formula, breeder_.draw_mutation(random_), 1, random_);
+    try_child(child_, population_.fitness(population_.best()), Change::needs_fit);
   }
 
   void cross() {

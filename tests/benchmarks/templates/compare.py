@@ -65,8 +65,8 @@ def write_table(path: Path, case: Case, noise: float, stream: random.Random) -> 
     write(path, ",".join([*INPUTS, "w", "y"]), rows)
 
 
-def search(case: Case, noise: float, seed: int, use: bool, options: argparse.Namespace) -> str:
-    """The search's seconds if it finds the law, and a dash if not."""
+def search(case: Case, noise: float, seed: int, use: bool, options: argparse.Namespace) -> float:
+    """The search's CPU seconds if it finds the law, and infinity if not."""
     stream = random.Random(seed)
     with tempfile.TemporaryDirectory() as folder:
 
@@ -97,7 +97,15 @@ def search(case: Case, noise: float, seed: int, use: bool, options: argparse.Nam
     if options.formulas:
         print(f"  {'template' if use else 'free'}, noise {noise}: {chosen['formula']}")
     is_found = miss < max(noise, 1e-6) and chosen["complexity"] <= case.nodes + 4
-    return f"{seconds:.2f}" if is_found else "-"
+    return seconds if is_found else math.inf
+
+
+def cell(case: Case, noise: float, use: bool, options: argparse.Namespace) -> str:
+    """Only an exact law ends a search at once, so with noise the time says nothing."""
+    seconds = [search(case, noise, seed, use, options) for seed in range(1, options.seeds + 1)]
+    found = [each for each in seconds if each < math.inf]
+    time = f" in {statistics.median(found):.2f} s" if found and noise == 0 else ""
+    return f"{len(found)}{time}"
 
 
 def cpu_seconds() -> float:
@@ -108,21 +116,14 @@ def cpu_seconds() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=Path("build/bin/lawsmith"))
-    parser.add_argument("--evaluations", type=int, default=500_000)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--evaluations", type=int, default=1_500_000)
+    parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--formulas", action="store_true", help="also print the chosen formulas")
-    parser.add_argument("--only-templates", action="store_true", help="skip the free searches")
     options = parser.parse_args()
     print("| Template | Law | Clean: free | template | 1% noise: free | template |")
     print("|---|---|---|---|---|---|")
     for case in CASES:
-        cells = [
-            search(case, noise, options.seed, use, options)
-            if use or not options.only_templates
-            else ""
-            for noise in (0, 0.01)
-            for use in (False, True)
-        ]
+        cells = [cell(case, noise, use, options) for noise in (0, 0.01) for use in (False, True)]
         law = f"`{case.law.replace('**', '^')}`" + (", weighted" if case.weighted else "")
         print(f"| `{case.template}` | {law} | {' | '.join(cells)} |", flush=True)
 
