@@ -28,9 +28,8 @@ bool is_degenerate(const Network& network, const TrainingSet& set) {
 
 }  // namespace
 
-Explorer::Explorer(const Regression& regression, const Sample<double>& sample, Noise noise,
-                   std::size_t max_terms, Meter& meter)
-    : noise_(noise), set_(regression, sample, noise, meter), trainer_(set_), best_(max_terms + 1) {}
+Explorer::Explorer(const Lesson& lesson, Noise noise, std::size_t max_terms, Meter& meter)
+    : noise_(noise), set_(lesson, noise, meter), trainer_(set_), best_(max_terms + 1) {}
 
 void Explorer::persist(Archive& archive) {
   const std::size_t sizes = best_.size();

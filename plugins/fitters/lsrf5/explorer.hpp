@@ -11,8 +11,7 @@ namespace lawsmith::lsrf5 {
 /// returns the networks that it improved, those with fewer terms first.
 class Explorer {
  public:
-  Explorer(const Regression& regression, const Sample<double>& sample, Noise noise,
-           std::size_t max_terms, Meter& meter);
+  Explorer(const Lesson& lesson, Noise noise, std::size_t max_terms, Meter& meter);
   Explorer(const Explorer&) = delete;
 
   /// One term and no intercept.

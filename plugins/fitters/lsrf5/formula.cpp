@@ -44,7 +44,8 @@ std::optional<Expression> to_formula(const Network& network, const TrainingSet& 
     formula.push_back(free_number(network.intercept * set.unit()));
     apply(Role::sum);
   }
-  return formula;
+  const Lesson& lesson = set.lesson();
+  return lesson.groups ? lesson.groups->restore(formula, lesson.offset) : formula;
 }
 
 }  // namespace lawsmith::lsrf5

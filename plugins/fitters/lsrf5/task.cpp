@@ -30,7 +30,8 @@ bool spans_decades(const ColumnSummary& target) {
 }
 
 /// The attempts are numbered. Each kind of noise in turn gets a power law, then one term, two
-/// terms and so on, and after that restarts with each number of terms in turn.
+/// terms and so on, and after that restarts with each number of terms in turn. If there are units,
+/// each attempt is made on dimensionless groups first.
 class Lsrf5Task final : public Task {
  public:
   Lsrf5Task(const Options& options, TaskContext& context)
@@ -39,15 +40,13 @@ class Lsrf5Task final : public Task {
         options_(within_language(options, regression_.language())),
         tidier_(context.problem(), context.meter(),
                 training_rows(options, regression_.language().variables().size())) {
-    const auto sample = regression_.sample<double>(
-        training_rows(options_, regression_.language().variables().size()));
-    const auto explore = [&](Noise noise) {
-      explorers_.emplace_back(regression_, sample, noise, options_.max_terms, context.meter());
-    };
-    explore(Noise::additive);
-    if (regression_.may_have_relative_noise() || spans_decades(regression_.target_summary())) {
-      explore(Noise::relative);
+    const std::size_t rows = training_rows(options_, regression_.language().variables().size());
+    if (auto groups = DimensionlessGroups::simplest(context.problem())) {
+      const ColumnUnits& units = context.problem().rule<UnitConsistency>()->units();
+      restarts_in_groups_ = units.dimensionless_constants;
+      explore({regression_, rows, std::move(groups), units.target.value().offset.value_or(0)});
     }
+    explore({regression_, rows});
   }
 
   Next round() override {
@@ -67,10 +66,22 @@ class Lsrf5Task final : public Task {
   }
 
  private:
+  void explore(const Lesson& lesson) {
+    const auto add = [&](Noise noise) {
+      explorers_.emplace_back(lesson, noise, options_.max_terms, context_.meter());
+      if (explorers_.back().set().inputs().empty()) explorers_.pop_back();
+    };
+    add(Noise::additive);
+    if (regression_.may_have_relative_noise() || spans_decades(regression_.target_summary())) {
+      add(Noise::relative);
+    }
+  }
+
   std::vector<Network> attempt(Explorer& explorer, std::size_t turn) {
     Random& random = context_.random();
     if (turn == 0) return explorer.fit_power_law(random);
     if (turn <= options_.max_terms) return explorer.grow(turn, random);
+    if (explorer.set().lesson().groups && !restarts_in_groups_) return {};
     return explorer.restart(1 + (turn - 1) % options_.max_terms, random);
   }
 
@@ -128,8 +139,8 @@ class Lsrf5Task final : public Task {
 
   [[nodiscard]] bool is_finished() const {
     const std::size_t turns = 1 + options_.max_terms * (1 + options_.restarts);
-    return attempts_ >= turns * explorers_.size() || explorers_.front().set().inputs().empty() ||
-           regression_.target_summary().is_constant() || is_solved();
+    return attempts_ >= turns * explorers_.size() || regression_.target_summary().is_constant() ||
+           is_solved();
   }
 
   TaskContext& context_;
@@ -139,6 +150,7 @@ class Lsrf5Task final : public Task {
   Simplifier simplifier_{regression_.language(), context_.problem().complexity,
                          regression_.input_signs()};
   std::deque<Explorer> explorers_;
+  bool restarts_in_groups_ = false;  // If constants may carry units, groups are only a first guess.
   std::size_t attempts_ = 0;
 };
 

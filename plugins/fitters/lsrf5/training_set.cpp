@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "columns.hpp"
 #include "lawsmith/work.hpp"
@@ -36,30 +37,41 @@ double shrink_to_one(Column<double>& column) {
 
 }  // namespace
 
-TrainingSet::TrainingSet(const Regression& regression, const Sample<double>& sample, Noise noise,
-                         Meter& meter)
-    : meter_(meter),
-      exponential_(regression.language()[regression.language().find(Role::exponential).value()]),
-      rows_(sample.rows) {
-  read_inputs(regression, sample);
-  read_target(regression.target_summary(), sample, noise);
+TrainingSet::TrainingSet(const Lesson& lesson, Noise noise, Meter& meter)
+    : lesson_(lesson),
+      meter_(meter),
+      exponential_(lesson.regression
+                       .language()[lesson.regression.language().find(Role::exponential).value()]) {
+  Sample<double> sample = lesson.regression.sample<double>(lesson.rows);
+  rows_ = sample.rows;
+  read_target(sample, noise);
+  if (lesson.groups) divide_target(lesson.groups->substitute(sample));
+  scale_target();
+  read_inputs(sample);
 }
 
-void TrainingSet::read_inputs(const Regression& regression, const Sample<double>& sample) {
-  for (std::size_t column = 0; column < sample.inputs.size(); ++column) {
+void TrainingSet::read_inputs(const Sample<double>& sample) {
+  const auto& groups = lesson_.groups;
+  std::vector<std::uint32_t> columns(sample.inputs.size());
+  std::iota(columns.begin(), columns.end(), 0);
+  for (const std::size_t column : groups ? groups->places() : columns) {
     const std::span<const double> values(sample.input(column), rows_);
     const auto is_same = [&](const Input& earlier) {
       return std::equal(values.begin(), values.end(), sample.input(earlier.column));
     };
     const bool varies = std::ranges::adjacent_find(values, std::not_equal_to{}) != values.end();
-    if (varies && std::ranges::none_of(inputs_, is_same)) {
-      inputs_.push_back(read_input(column, regression.input_summary(column), sample));
+    // A group may overflow where its inputs do not.
+    const bool is_finite = std::ranges::all_of(values, [](double v) { return std::isfinite(v); });
+    if (varies && is_finite && std::ranges::none_of(inputs_, is_same)) {
+      inputs_.push_back(read_input(
+          column, groups ? groups->summary(column) : lesson_.regression.input_summary(column),
+          sample));
     }
   }
 }
 
-void TrainingSet::read_target(const ColumnSummary& summary, const Sample<double>& sample,
-                              Noise noise) {
+void TrainingSet::read_target(const Sample<double>& sample, Noise noise) {
+  const ColumnSummary& summary = lesson_.regression.target_summary();
   const std::size_t size = padded(rows_);
   weight_.assign(sample.residual_scale, sample.residual_scale + size);
   target_.assign(sample.target, sample.target + size);
@@ -72,6 +84,20 @@ void TrainingSet::read_target(const ColumnSummary& summary, const Sample<double>
     }
     shrink_to_one(weight_);
   }
+}
+
+void TrainingSet::divide_target(const Column<double>& carrier) {
+  for (std::size_t row = 0; row < target_.size(); ++row) {
+    const double quotient = (target_[row] + lesson_.offset) / carrier[row];
+    const bool tells = std::isfinite(quotient) && std::isfinite(carrier[row]);
+    target_[row] = tells ? quotient : 0;
+    weight_[row] *= tells ? std::abs(carrier[row]) : 0;
+  }
+  shrink_to_one(weight_);
+}
+
+void TrainingSet::scale_target() {
+  const std::size_t size = padded(rows_);
   normalise(weight_.data(), size);
 
   dense::multiply(target_.data(), weight_.data(), target_.data(), size);

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "lawsmith/regression.hpp"
+#include "lawsmith/dimensionless_groups.hpp"
 #include "network.hpp"
 
 namespace lawsmith::lsrf5 {
@@ -18,12 +19,20 @@ struct Input {
   Column<double> nonzero;  ///< 0 or 1.
 };
 
+/// The rows that networks learn from. With groups, a network stands for the f of
+/// `carrier * f(groups) - offset`, so that its exponents suit the units whatever they are.
+struct Lesson {
+  const Regression& regression;
+  std::size_t rows = 0;
+  std::optional<DimensionlessGroups> groups;
+  double offset = 0;
+};
+
 /// A sample of the table, weighted for one kind of noise and scaled so that nothing overflows.
 /// It leaves out constant and repeated inputs.
 class TrainingSet {
  public:
-  TrainingSet(const Regression& regression, const Sample<double>& sample, Noise noise,
-              Meter& meter);
+  TrainingSet(const Lesson& lesson, Noise noise, Meter& meter);
 
   /// Writes the term's weighted values, without its coefficient.
   void evaluate(const Term& term, double* result) const;
@@ -36,6 +45,7 @@ class TrainingSet {
   /// Counts work: so many passes of vector arithmetic over the rows.
   void count(std::uint64_t evaluations, std::size_t passes) const;
 
+  [[nodiscard]] const Lesson& lesson() const { return lesson_; }
   [[nodiscard]] std::size_t rows() const { return rows_; }
   [[nodiscard]] std::size_t padded_rows() const { return weight_.size(); }
   [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }
@@ -49,12 +59,15 @@ class TrainingSet {
   [[nodiscard]] Meter& meter() const { return meter_; }
 
  private:
-  void read_inputs(const Regression& regression, const Sample<double>& sample);
-  void read_target(const ColumnSummary& summary, const Sample<double>& sample, Noise noise);
+  void read_inputs(const Sample<double>& sample);
+  void read_target(const Sample<double>& sample, Noise noise);
+  void divide_target(const Column<double>& carrier);
+  void scale_target();
 
+  Lesson lesson_;
   Meter& meter_;
   const Operator& exponential_;
-  std::size_t rows_;
+  std::size_t rows_ = 0;
   std::vector<Input> inputs_;
   Column<double> weight_;
   Column<double> target_;

@@ -124,8 +124,10 @@ std::optional<Expression> assemble(std::span<const Piece> pieces, const Design& 
     return std::nullopt;
   for (std::size_t i = 0; i < terms.size(); ++i) terms[i].coefficient = coefficients[i + 1];
 
-  if (design.form.is_product()) return as_product(coefficients[0], terms, design, arithmetic);
-  return as_sum(coefficients[0], terms, design, arithmetic);
+  auto law = design.form.is_product() ? as_product(coefficients[0], terms, design, arithmetic)
+                                      : as_sum(coefficients[0], terms, design, arithmetic);
+  if (law && design.groups) return design.groups->restore(*law, design.offset);
+  return law;
 }
 
 }  // namespace lawsmith::projection

@@ -7,11 +7,17 @@
 
 namespace lawsmith::projection {
 
-Design::Design(const Regression& regression, const Form& chosen_form, const Setup& setup)
-    : form(chosen_form), sample(regression.sample<double>(setup.rows, setup.seed)) {
-  const auto wanted =
-      setup.guide.empty() ? from_table(regression, setup) : from_guide(regression, setup);
-  if (!wanted || !transform_target(*wanted, regression.language())) return;
+Design::Design(const Problem& problem, const Form& chosen_form, const Setup& setup)
+    : form(chosen_form),
+      sample(problem.objective.regression()->sample<double>(setup.rows, setup.seed)),
+      palette(setup.palette) {
+  const Regression& regression = *problem.objective.regression();
+  auto wanted = setup.guide.empty() ? from_table(regression, setup) : from_guide(regression, setup);
+  if (!wanted) return;
+  if (setup.in_groups) take_groups(problem, setup, *wanted);
+  for (std::size_t input = 0; input < sample.inputs.size(); ++input)
+    summaries.push_back(groups ? groups->summary(input) : regression.input_summary(input));
+  if (!transform_target(*wanted, regression.language())) return;
   basis.reset(sample.rows);
   if (!basis.add(weight.data())) return;
 
@@ -26,7 +32,7 @@ Design::Design(const Regression& regression, const Form& chosen_form, const Setu
   floor = floor / variation + rounding * dense::dot(target.data(), target.data(), target.size());
   // A part that hardly matters can overflow the floor, and then no candidate would have a level.
   usable = std::isfinite(floor);
-  add_free_columns(regression, setup);
+  add_free_columns();
 }
 
 Design::Wanted Design::from_table(const Regression& regression, const Setup& setup) const {
@@ -70,6 +76,33 @@ std::optional<Design::Wanted> Design::from_guide(const Regression& regression, c
   return wanted;
 }
 
+void Design::take_groups(const Problem& problem, const Setup& setup, Wanted& wanted) {
+  const auto* rule = problem.rule<UnitConsistency>();
+  if (rule == nullptr) return;
+  const bool is_whole = setup.guide.empty() || setup.site + 1 == setup.guide.size();
+  const auto dimensions =
+      is_whole ? rule->target_dimensions() : rule->dimensions_of(subtree(setup.guide, setup.site));
+  if (!dimensions) return;
+  // A law is short in some groups and long in others, so each episode has its own.
+  Random random{setup.seed};
+  const int draws = 1 + static_cast<int>(random.below(4));
+  auto chosen = DimensionlessGroups::choose(*rule, *problem.objective.regression(), palette.columns,
+                                            *dimensions, random, draws);
+  if (!chosen || chosen->places().empty()) return;
+  groups = std::move(chosen);
+  palette.columns = groups->places();
+  // The target may as well be a difference, which has no offset.
+  if (const auto& unit = rule->units().target; is_whole && unit && random.chance(0.5))
+    offset = unit->offset.value_or(0);
+
+  const Column<double> carrier = groups->substitute(sample);
+  for (std::size_t row = 0; row < sample.rows; ++row) {
+    wanted.values[row] = (wanted.values[row] + offset) / carrier[row];
+    wanted.corrections[row] /= carrier[row];
+    wanted.sensitivity[row] *= carrier[row];
+  }
+}
+
 bool Design::transform_target(const Wanted& wanted, const Language& language) {
   const std::size_t rows = padded(sample.rows);
   const Block all{0, sample.rows};
@@ -110,11 +143,11 @@ bool Design::transform_target(const Wanted& wanted, const Language& language) {
   return 10 * used >= 7 * sample.rows;
 }
 
-void Design::add_free_columns(const Regression& regression, const Setup& setup) {
+void Design::add_free_columns() {
   free_columns.push_back(weight);
-  for (const std::uint32_t input : setup.palette.columns) {
+  for (const std::uint32_t input : palette.columns) {
     const bool as_logarithm = form.free == FreeColumns::logarithms;
-    const ColumnSummary& summary = regression.input_summary(input);
+    const ColumnSummary& summary = summaries[input];
     const bool has_logarithm = !summary.has_zero && (form.is_product() || summary.lowest > 0);
     if (form.free == FreeColumns::none || (as_logarithm && !has_logarithm)) continue;
     // Most rows are kept for telling the pieces apart.

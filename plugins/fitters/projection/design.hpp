@@ -5,6 +5,7 @@
 
 #include "form.hpp"
 #include "lawsmith/basis.hpp"
+#include "lawsmith/dimensionless_groups.hpp"
 #include "piece_mutator.hpp"
 
 namespace lawsmith::projection {
@@ -28,16 +29,25 @@ struct Setup {
   /// If there is a guide, the episode searches for its subtree at `site`, and keeps the rest.
   Expression guide;
   std::size_t site = 0;
+  /// If the units allow it, the pieces are made of dimensionless groups of the palette's columns.
+  bool in_groups = false;
 
-  void persist(Archive& archive) { archive(form, palette, rows, seed, noise, target, guide, site); }
+  void persist(Archive& archive) {
+    archive(form, palette, rows, seed, noise, target, guide, site, in_groups);
+  }
 };
 
 /// The weighted linear problem of one episode. Its target has variance 1 over the rows, in sum.
 struct Design {
-  Design(const Regression& regression, const Form& form, const Setup& setup);
+  Design(const Problem& problem, const Form& form, const Setup& setup);
 
   const Form& form;
+  /// With these, the law is divided by their carrier, and they stand in the sample and the palette.
+  std::optional<DimensionlessGroups> groups;
+  double offset = 0;  ///< Added to the target before that, if its zero is a convention.
   Sample<double> sample;
+  Palette palette;
+  std::vector<ColumnSummary> summaries;  ///< Of the sample's inputs.
   Column<double> weight;  ///< Turns a transformed residual into one of y. Zero in unusable rows.
   Column<double> target;  ///< Transformed and weighted.
   double sign = 1;  ///< The transform took the target times this; for a product, in `telling_row`.
@@ -63,8 +73,9 @@ struct Design {
 
   [[nodiscard]] Wanted from_table(const Regression& regression, const Setup& setup) const;
   std::optional<Wanted> from_guide(const Regression& regression, const Setup& setup);
+  void take_groups(const Problem& problem, const Setup& setup, Wanted& wanted);
   bool transform_target(const Wanted& wanted, const Language& language);
-  void add_free_columns(const Regression& regression, const Setup& setup);
+  void add_free_columns();
 };
 
 /// The law that some pieces stand for, with coefficients by least squares, in known operators.

@@ -23,24 +23,25 @@ bool is_worth_a_logarithm(ExpressionView nodes, const Language& language) {
 
 }  // namespace
 
-Episode::Episode(const Regression& regression, std::span<const Form> forms, Random& random,
-                 Meter& meter)
-    : regression_(regression),
-      language_(regression.language()),
+Episode::Episode(const Problem& problem, std::span<const Form> forms, Random& random, Meter& meter)
+    : problem_(problem),
+      regression_(*problem.objective.regression()),
+      language_(regression_.language()),
       forms_(forms),
       random_(random),
       meter_(meter),
       evaluator_(language_, meter),
-      mutator_(regression, evaluator_, random),
+      mutator_(language_, evaluator_, random),
       projector_(meter),
       inner_fitter_(evaluator_, meter) {}
 
 void Episode::prepare() {
-  design_.emplace(regression_, forms_[setup_.form], setup_);
+  design_.emplace(problem_, forms_[setup_.form], setup_);
   evaluator_.use_rows(design_->sample.inputs, design_->sample.rows);
-  mutator_.use(setup_.palette);
+  mutator_.use(design_->palette, design_->summaries);
   old_part_.clear();
-  if (!setup_.guide.empty()) old_part_ = to_piece(subtree(setup_.guide, setup_.site), language_);
+  if (!setup_.guide.empty() && !design_->groups)
+    old_part_ = to_piece(subtree(setup_.guide, setup_.site), language_);
 }
 
 void Episode::persist(Archive& archive) {
@@ -120,6 +121,8 @@ Niche Episode::hold_all_but_last() {
 }
 
 void Episode::step(std::span<const Expression> pantry) {
+  // Pieces of inputs and pieces of groups mean nothing to each other.
+  if (design_->groups) pantry = {};
   const Candidate& parent = elites_.select(random_);
   pieces_ = parent.pieces;
   const std::size_t room = std::min(most_pieces, design_->sample.rows / 4);
@@ -244,6 +247,7 @@ std::vector<Expression> Episode::harvest(std::vector<Expression>& pantry) {
         splice(setup_.guide, setup_.site, *law, laws.emplace_back());
       }
     }
+    if (design_->groups) continue;
     for (const Piece& piece : best.pieces) {
       if (std::ranges::find(pantry, piece.nodes) == pantry.end()) pantry.push_back(piece.nodes);
     }

@@ -12,7 +12,7 @@ namespace lawsmith::projection {
 /// Evolves pieces in one form on one sample of rows, until that stops paying.
 class Episode {
  public:
-  Episode(const Regression& regression, std::span<const Form> forms, Random& random, Meter& meter);
+  Episode(const Problem& problem, std::span<const Form> forms, Random& random, Meter& meter);
 
   /// `patience` is the number of candidates to try without progress.
   void begin(Setup setup, std::size_t patience);
@@ -41,6 +41,7 @@ class Episode {
   [[nodiscard]] double level_of(double squares) const { return std::log(squares + design_->floor); }
   [[nodiscard]] double evidence_per_size() const;
 
+  const Problem& problem_;
   const Regression& regression_;
   const Language& language_;
   std::span<const Form> forms_;

@@ -17,13 +17,14 @@ Grafter::Grafter(const Regression& regression, ConstantFitter& fitter, Random& r
       random_(random),
       meter_(meter),
       evaluator_(language_, meter),
-      mutator_(regression, evaluator_, random),
+      mutator_(regression.language(), evaluator_, random),
       projector_(meter) {
   evaluator_.use_rows(fitter.sample().inputs, fitter.sample().rows);
   for (std::uint32_t column = 0; column < language_.variables().size(); ++column) {
     if (!regression.input_summary(column).is_constant()) palette_.columns.push_back(column);
+    summaries_.push_back(regression.input_summary(column));
   }
-  mutator_.use(palette_);
+  mutator_.use(palette_, summaries_);
   for (OperatorId id = 0; language_.allows(id); ++id) {
     const Operator& record = language_[id];
     const bool bends = record.role == Role::none || record.role == Role::exponential ||

@@ -44,6 +44,7 @@ class Grafter {
   PieceMutator mutator_;
   Projector projector_;
   Palette palette_;
+  std::vector<ColumnSummary> summaries_;
   std::vector<OperatorId> functions_;
   Column<double> weight_;
 };

@@ -8,7 +8,7 @@
 namespace lawsmith::projection {
 
 int PieceMutator::random_halves(std::size_t column) {
-  const ColumnSummary& summary = regression_.input_summary(column);
+  const ColumnSummary& summary = summaries_[column];
   const double draw = random_.uniform();
   const int size = draw < 0.74 ? 2 : draw < 0.95 || !can_take_roots_ || summary.lowest < 0 ? 4 : 1;
   return can_divide_ && !summary.has_zero && random_.chance(0.4) ? -size : size;
@@ -27,7 +27,7 @@ Monomial PieceMutator::random_monomial() {
 double PieceMutator::typical(const Monomial& monomial) const {
   double size = 1;
   for (std::size_t i = 0; i < monomial.count; ++i) {
-    const double root = std::sqrt(regression_.input_summary(monomial.columns[i]).typical);
+    const double root = std::sqrt(summaries_[monomial.columns[i]].typical);
     const double factor = monomial.halves[i] > 0 ? root : 1 / root;
     for (int left = std::abs(monomial.halves[i]); left > 0; --left) size *= factor;
   }

@@ -41,9 +41,8 @@ std::size_t likelihood(const Operator& record) {
 
 }  // namespace
 
-PieceMutator::PieceMutator(const Regression& regression, PieceEvaluator& evaluator, Random& random)
-    : regression_(regression),
-      language_(regression.language()),
+PieceMutator::PieceMutator(const Language& language, PieceEvaluator& evaluator, Random& random)
+    : language_(language),
       arithmetic_(language_),
       evaluator_(evaluator),
       random_(random),

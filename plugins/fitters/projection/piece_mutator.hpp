@@ -36,12 +36,15 @@ struct Palette {
 /// Makes and changes pieces: the SDK's tree edits, and those that know of monomials and of scale.
 class PieceMutator {
  public:
-  PieceMutator(const Regression& regression, PieceEvaluator& evaluator, Random& random);
+  PieceMutator(const Language& language, PieceEvaluator& evaluator, Random& random);
   PieceMutator(const PieceMutator&) = delete;
   PieceMutator& operator=(const PieceMutator&) = delete;
 
-  /// The palette must have a column, and outlive its use.
-  void use(const Palette& palette) { palette_ = &palette; }
+  /// The palette must have a column. It and the inputs' summaries must outlive their use.
+  void use(const Palette& palette, std::span<const ColumnSummary> summaries) {
+    palette_ = &palette;
+    summaries_ = summaries;
+  }
 
   /// These return false if they give no usable piece. `donor` is any piece to borrow from.
   bool fresh(Expression& nodes, ExpressionView donor);
@@ -73,13 +76,13 @@ class PieceMutator {
   OperatorId plus_or_minus();
   bool wants_constant() { return random_.chance(palette_->constants); }
 
-  const Regression& regression_;
   const Language& language_;
   Arithmetic arithmetic_;
   PieceEvaluator& evaluator_;
   Random& random_;
   Variation variation_;
   const Palette* palette_ = nullptr;
+  std::span<const ColumnSummary> summaries_;
   std::vector<OperatorId> functions_;  // Allowed, of one argument, each as often as it is likely.
   bool can_divide_;
   bool can_take_roots_;

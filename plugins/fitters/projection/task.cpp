@@ -31,7 +31,7 @@ class Projection final : public Task {
         regression_(*context.problem().objective.regression()),
         random_(context.random()),
         forms_(forms_for(regression_.language())),
-        episode_(regression_, forms_, random_, context.meter()),
+        episode_(context.problem(), forms_, random_, context.meter()),
         refiner_(context.problem(), random_, context.meter()),
         quick_tidier_(context.problem(), context.meter(), quick_rows),
         careful_tidier_(context.problem(), context.meter()) {
@@ -41,8 +41,9 @@ class Projection final : public Task {
   }
 
   Next round() override {
-    if (columns_.empty() || regression_.rows() < 3 || context_.front().entries().empty())
-      return Next::done;
+    if (columns_.empty() || regression_.rows() < 3) return Next::done;
+    // A rule may forbid the constant that the front starts with.
+    if (context_.front().entries().empty()) return Next::wait;
     while (context_.active()) {
       const double before = context_.meter().work;
       const bool refines = !refiner_.is_over();
@@ -126,10 +127,18 @@ class Projection final : public Task {
     if (episodes_ > 1 && (leader().quality.r2 > good_guide || has_template) &&
         random_.chance(options_.guidance))
       take_guide(setup);
+    setup.in_groups = draw_grouping();
     // A table only a little larger than the sample is worth having whole.
     if (regression_.rows() <= setup.rows * 3 / 2) setup.rows = regression_.rows();
     setup.rows = std::min(setup.rows, block_rows);
     return setup;
+  }
+
+  /// Where constants may carry units, that they do not is only a good guess.
+  bool draw_grouping() {
+    const auto* rule = context_.problem().rule<UnitConsistency>();
+    if (rule == nullptr) return false;
+    return random_.chance(rule->units().dimensionless_constants ? 0.7 : 0.5);
   }
 
   void take_guide(Setup& setup) {

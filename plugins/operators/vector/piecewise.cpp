@@ -22,6 +22,7 @@ void add_test(Operators operators, const std::string& name, const std::string& c
               Facts facts, Holds /*holds*/) {
   facts.non_negative = true;
   facts.smooth = false;
+  facts.units = UnitRule::compares;
   operators.add(
       {.name = name, .help = "1 if " + condition + ", otherwise 0", .facts = std::move(facts)},
       [](auto x, auto y) { return unless_nan(one_if(Holds{}(x, y)), x, y); }, slope<0>, slope<0>);
@@ -44,7 +45,7 @@ void add_logic(Operators operators) {
   operators.add(
       {.name = "where",
        .help = "where(condition, a, b) is a if condition > 0, otherwise b",
-       .facts = {.smooth = false}},
+       .facts = {.smooth = false, .units = UnitRule::chooses}},
       [](auto test, auto a, auto b) { return unless_nan(select(test > 0, a, b), test, a, b); },
       slope<0>, [](auto test, auto...) { return one_if(test > 0); },
       [](auto test, auto...) { return one_if(test <= 0); });
@@ -53,8 +54,10 @@ void add_logic(Operators operators) {
 void add_steps(Operators operators) {
   const Facts step = {.idempotent = true, .smooth = false};
   const Facts odd_step = {.idempotent = true, .smooth = false, .parity = Parity::odd};
+  Facts of_sign = odd_step;
+  of_sign.units = UnitRule::compares;
   operators.add(
-      {.name = "sign", .help = "-1, 0 or 1, as x is negative, zero or positive", .facts = odd_step},
+      {.name = "sign", .help = "-1, 0 or 1, as x is negative, zero or positive", .facts = of_sign},
       sign, slope<0>);
   operators.add(
       {.name = "floor", .help = "The largest integer that is at most x", .facts = step},
@@ -69,13 +72,14 @@ void add_steps(Operators operators) {
       [](auto x) { return round(x); }, slope<0>);
   operators.add({.name = "mod",
                  .help = "x - y*floor(x/y), which has the sign of y; NaN if y is 0",
-                 .facts = {.smooth = false}},
+                 .facts = {.smooth = false, .units = UnitRule::alike}},
                 modulo, slope<1>, [](auto x, auto y, auto f) { return round((f - x) / y); });
 }
 
 /// At a tie, the whole derivative goes to the earlier argument.
 void add_corners(Operators operators) {
-  const Facts extremum = {.commutative = true, .associative = true, .idempotent = true};
+  const Facts extremum = {
+      .commutative = true, .associative = true, .idempotent = true, .units = UnitRule::alike};
   operators.add(
       {.name = "abs",
        .help = "The absolute value",
@@ -83,7 +87,9 @@ void add_corners(Operators operators) {
        .facts = {.idempotent = true, .non_negative = true, .parity = Parity::even}},
       [](auto x) { return abs(x); }, [](auto x, auto) { return sign(x); });
   operators.add(
-      {.name = "relu", .help = "max(x, 0)", .facts = {.idempotent = true, .non_negative = true}},
+      {.name = "relu",
+       .help = "max(x, 0)",
+       .facts = {.idempotent = true, .non_negative = true, .units = UnitRule::alike}},
       [](auto x) { return select(x < 0, 0, x); }, [](auto x, auto) { return one_if(x > 0); });
   constexpr auto is_first = [](auto x, auto, auto f) { return one_if(f == x); };
   constexpr auto is_second = [](auto x, auto, auto f) { return one_if(f != x); };
@@ -92,7 +98,9 @@ void add_corners(Operators operators) {
   operators.add({.name = "max", .help = "The larger of x and y", .facts = extremum}, larger,
                 is_first, is_second);
   operators.add(
-      {.name = "clamp", .help = "clamp(x, low, high) is min(max(x, low), high)"},
+      {.name = "clamp",
+       .help = "clamp(x, low, high) is min(max(x, low), high)",
+       .facts = {.units = UnitRule::alike}},
       [](auto x, auto low, auto high) { return smaller(larger(x, low), high); },
       [](auto x, auto low, auto high, auto) { return one_if((x >= low) & (x <= high)); },
       [](auto x, auto low, auto high, auto) { return one_if((x < low) & (low <= high)); },

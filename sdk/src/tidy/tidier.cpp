@@ -4,6 +4,7 @@
 
 #include "lawsmith/constant_fitter.hpp"
 #include "lawsmith/description.hpp"
+#include "lawsmith/unit_consistency.hpp"
 #include "lawsmith/work.hpp"
 #include "tidy/prune.hpp"
 #include "tidy/snap.hpp"
@@ -27,6 +28,7 @@ class Tidier::Workspace {
         simplifier_(problem.language, problem.complexity, regression_.input_signs()),
         fitter_(regression_, {.rows = rows}, meter) {
     if (rows < regression_.rows()) on_all_rows_.emplace(regression_, Sampling{}, meter);
+    if (units_ != nullptr) without_signs_.emplace(problem.language, problem.complexity);
     if (const auto* rule = problem.rule<TemplateRule>()) {
       keeper_.emplace(*rule, regression_, rows, meter);
       std::erase_if(without_template_.rules, [&](const auto& each) { return each.get() == rule; });
@@ -41,17 +43,36 @@ class Tidier::Workspace {
     }
     keeps_form_ = keeper_ && keeper_->has_form(formula);
     polish(*fit, options);
-    if (keeper_ && !(keeps_form_ && problem_.admits(fit->formula))) bring_into_form(*fit, options);
-    if (!(keeps_form_ ? problem_ : without_template_).admits(fit->formula)) return std::nullopt;
+    if (keeper_ && !(keeps_form_ && suits(problem_, fit->formula))) bring_into_form(*fit, options);
+    if (!suits(keeps_form_ ? problem_ : without_template_, fit->formula)) return std::nullopt;
     if (on_all_rows_ && options.on_all_rows) {
       if (!is_worth(*fit, fit->description - fit->data_length, options)) return std::nullopt;
       fit = refit(std::move(fit->formula), fit->noise, *on_all_rows_, 4);
       if (!fit) return std::nullopt;
     }
-    return Tidied{std::move(fit->formula), fit->description, fit->noise};
+    // Last, so that a coefficient of 1 that only carries a unit is not fitted to the noise.
+    auto result = consistent(std::move(fit->formula));
+    if (!result) return std::nullopt;
+    return Tidied{std::move(*result), fit->description, fit->noise};
   }
 
  private:
+  [[nodiscard]] std::optional<Expression> consistent(Expression formula) const {
+    if (units_ == nullptr || units_->allows(formula)) return formula;
+    return units_->mended(formula);
+  }
+
+  [[nodiscard]] bool suits(const Problem& problem, const Expression& formula) const {
+    const auto mended = consistent(formula);
+    return mended && problem.admits(*mended);
+  }
+
+  /// Where constants may carry units, any formula can be mended.
+  [[nodiscard]] bool breaks_units(const Fit& before, const Fit& after) const {
+    return units_ != nullptr && units_->units().dimensionless_constants &&
+           !consistent(after.formula) && consistent(before.formula);
+  }
+
   void polish(Fit& fit, const TidyOptions& options) {
     if (keeps_form_) keeper_->drop_spare_constants(fit, fitter_);
     round_and_simplify(fit, options);
@@ -68,7 +89,7 @@ class Tidier::Workspace {
     auto formed = keeper_->recast(fit, fitter_);
     keeps_form_ = formed && formed->data_length < worst;
     if (keeps_form_) polish(*formed, options);
-    keeps_form_ = keeps_form_ && problem_.admits(formed->formula);
+    keeps_form_ = keeps_form_ && suits(problem_, formed->formula);
     if (keeps_form_) fit = std::move(*formed);
   }
 
@@ -103,7 +124,13 @@ class Tidier::Workspace {
   Expression restate(const Expression& formula, Noise noise) {
     meter_.count(0, simplification_work(formula));
     if (keeps_form_) return keeper_->restate(formula, noise);
-    return simplifier_.restate(formula).value_or(formula);
+    Expression restated = simplifier_.restate(formula).value_or(formula);
+    if (!without_signs_ || count_free_constants(restated) < 2) return restated;
+    meter_.count(0, simplification_work(formula));
+    auto grouped = without_signs_->restate(formula);
+    const bool is_tighter =
+        grouped && count_free_constants(*grouped) < count_free_constants(restated);
+    return is_tighter ? std::move(*grouped) : std::move(restated);
   }
 
   std::optional<Fit> rounded(const Fit& fit, const TidyOptions& options) {
@@ -136,7 +163,7 @@ class Tidier::Workspace {
         auto other = rounded(fit, sober);
         if (other && other->description < next->description) next = std::move(other);
       }
-      if (next) fit = std::move(*next);
+      if (next && !breaks_units(fit, *next)) fit = std::move(*next);
       if (count_free_constants(fit.formula) == 0) return;
     }
   }
@@ -152,9 +179,10 @@ class Tidier::Workspace {
       if (meter_.must_stop()) break;
       if (keeps_form_ && !keeper_->has_form(smaller)) continue;
       auto next = refit(restate(smaller, fit.noise), fit.noise, fitter_, 12);
-      if (next && (must_shrink ? next->formula.size() < fit.formula.size()
-                               : next->description < fit.description &&
-                                     next->formula.size() <= fit.formula.size())) {
+      if (next && !breaks_units(fit, *next) &&
+          (must_shrink ? next->formula.size() < fit.formula.size()
+                       : next->description < fit.description &&
+                             next->formula.size() <= fit.formula.size())) {
         fit = std::move(*next);
         return true;
       }
@@ -165,7 +193,10 @@ class Tidier::Workspace {
   const Problem& problem_;
   const Regression& regression_;
   Meter& meter_;
+  const UnitConsistency* units_ = problem_.rule<UnitConsistency>();
   Simplifier simplifier_;
+  /// Only with units. It cannot split a dimensionless (a/b)^c into powers that would drift apart.
+  std::optional<Simplifier> without_signs_;
   ConstantFitter fitter_;
   std::optional<ConstantFitter> on_all_rows_;
   Problem without_template_ = problem_;

@@ -55,6 +55,7 @@ def read_options() -> argparse.Namespace:
     add("--time", type=numbers, help="budgets in seconds (default 10, and 30 for empirical)")
     add("--seed", type=int, default=1, help="for the tables and the search")
     add("--only", type=names, help="names of laws or tables")
+    add("--units", action="store_true", help="tell lawsmith the units of feynman's columns")
     add("--jobs", type=int, default=1, help="runs at a time")
     add("--quick", action="store_true", help="a fixed subset, at 1 s and noise 0,0.01")
     add("--results", type=Path, default=Path("results.jsonl"), help="the file to append to")
@@ -68,6 +69,8 @@ def read_options() -> argparse.Namespace:
         parser.error(f"no such tool: {', '.join(unknown)}")
     if "lawsmith" in options.tools and not shutil.which(options.lawsmith):
         parser.error(f"cannot run '{options.lawsmith}'; name the program with --lawsmith")
+    if options.units and not (options.data / "feynman" / "units.csv").exists():
+        parser.error("--units needs feynman/units.csv in the data folder")
     wanted = options.suites or [s for s in QUICK_STEPS if not options.quick or s != "applied-held"]
     options.suites = []
     for name in wanted:
@@ -90,7 +93,8 @@ def plan(options: argparse.Namespace) -> Iterator[Run]:
         # Operon's front has no chosen formula, which is all that pure noise tests.
         tools = [t for t in options.tools if t == "lawsmith" or not suite.startswith("noise")]
         for noise, budget, problem, tool in product(levels, budgets, chosen, tools):
-            arguments = shlex.join(options.extra) if tool == "lawsmith" else ""
+            given = ["--units"] * (options.units and bool(problem.units)) + options.extra
+            arguments = shlex.join(given) if tool == "lawsmith" else ""
             heading = {"tool": tool, "suite": suite, "law": problem.name, "noise": noise}
             yield problem, heading | {"time": budget, "seed": options.seed, "arguments": arguments}
 
@@ -100,7 +104,9 @@ def perform(options: argparse.Namespace, run: Run) -> list[Record]:
     tables = problem.tables(options.seed, heading["noise"])
     task = (tables.training, heading["time"], options.seed)
     if heading["tool"] == "lawsmith":
-        outcomes = [run_lawsmith.search(options.lawsmith, options.extra, *task)]
+        units = ["--set", f"data.units={json.dumps(problem.units)}"]
+        extra = units + options.extra if options.units and problem.units else options.extra
+        outcomes = [run_lawsmith.search(options.lawsmith, extra, *task)]
     else:
         import run_operon  # so that Lawsmith's runs need no pyoperon
 

@@ -4,7 +4,7 @@ import csv
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -32,6 +32,7 @@ class Problem:
     suite: str
     name: str
     make: Callable[[np.random.Generator, float], Tables]
+    units: dict[str, str] = field(default_factory=dict)  # by column, where they are known
 
     def tables(self, seed: int, noise: float) -> Tables:
         return self.make(np.random.default_rng([seed, zlib.crc32(self.name.encode())]), noise)
@@ -82,6 +83,17 @@ def feynman_tables(record: dict[str, str], rng: np.random.Generator, noise: floa
     return tables
 
 
+def feynman_units(record: dict[str, str], known: list[dict[str, str]]) -> dict[str, str]:
+    count = int(record["# variables"])
+    columns = {f"x{i}": record[f"v{i + 1}_name"] for i in range(count)} | {"y": record["Output"]}
+    bases = {"m": "m", "s": "s", "kg": "kg", "T": "K", "V": "V"}
+    texts = {
+        row["Variable"]: " ".join(f"{s}^{row[key]}" for key, s in bases.items() if float(row[key]))
+        for row in known
+    }
+    return {column: texts[name] or "1" for column, name in columns.items()}
+
+
 def applied_tables(record: dict[str, str], rng: np.random.Generator, noise: float) -> Tables:
     inputs = []
     for entry in record["inputs"].split():
@@ -127,9 +139,12 @@ def noise_tables(rows: int, rng: np.random.Generator, _: float) -> Tables:
 
 def problems(suite: str, data: Path) -> Iterator[Problem]:
     if suite == "feynman":
+        known = data / "feynman" / "units.csv"
+        rows = read_records(known) if known.exists() else []
         for file in ("FeynmanEquations.csv", "BonusEquations.csv"):
             for record in read_records(data / "feynman" / file):
-                yield Problem(suite, record["Filename"], partial(feynman_tables, record))
+                units = feynman_units(record, rows) if rows else {}
+                yield Problem(suite, record["Filename"], partial(feynman_tables, record), units)
     elif suite == "empirical":
         for record in read_records(data / "empirical" / "laws.csv"):
             path, law = (
