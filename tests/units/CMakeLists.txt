@@ -1,0 +1,3 @@
+if(TARGET udunits)
+  lawsmith_add_tests(units)
+endif()
