@@ -225,6 +225,15 @@ TEST_CASE("Categories combine with other settings") {
     check_values(result, table, 1e-9);
     check_holds(chosen_row(result)["parts"].dump(), "c1");
   }
+#ifdef LAWSMITH_HAS_UNITS
+  SECTION("units") {
+    table.law = [](double x, double z, double k) { return k * x / z; };
+    table.write(here);
+    const json result = fit_materials(here, {"data.units={x: m, z: s, y: m}"});
+    check_values(result, table, 1e-9);
+    CHECK(separate_constants(chosen_row(result)).at(0)["unit"] == "s");
+  }
+#endif
   SECTION("an objective, which holds for every category") {
     table.law = [](double x, double z, double k) { return (k - 1) * x + z; };
     table.write(here);
