@@ -7,6 +7,7 @@ coefficient is within 0.1% of the truth (10% with noise). Needs NumPy, SciPy and
 
 import argparse
 import json
+import os
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -62,15 +63,15 @@ def simulate(system: System, rows: int, noise: float, seed: int, file: Path) -> 
     table = np.vstack(parts)
     states = table[:, 2:]
     states += noise * states.std(axis=0) * random.normal(size=states.shape)
-    np.savetxt(file, table, "%.12g", ",", header=",".join(["run", "t", *system.states]), comments="")
+    np.savetxt(
+        file, table, "%.12g", ",", header=",".join(["run", "t", *system.states]), comments=""
+    )
 
 
 def terms(formula: str) -> dict[Any, float]:
     """The coefficients above and below the line, with the highest one below the line set to 1."""
-    parts = [
-        sympy.expand(part).as_coefficients_dict()
-        for part in sympy.fraction(sympy.together(sympy.sympify(formula.replace("^", "**"))))
-    ]
+    fraction = sympy.fraction(sympy.together(sympy.sympify(formula).evalf()))
+    parts = [sympy.expand(part).as_coefficients_dict() for part in fraction]
     unit = parts[1][max(parts[1], key=str)]
     return {
         (side, str(term)): float(value / unit)
@@ -90,6 +91,7 @@ def measure(name: str, noise: float, options: argparse.Namespace, folder: Path) 
     system, file = SYSTEMS[name], folder / f"{name}_{noise}.csv"
     simulate(system, options.rows, noise, options.seed, file)
     command = [options.lawsmith, "fit", file, "--json", "--set", "data.time=t"]
+    before = os.times().children_user
     with tempfile.TemporaryDirectory() as scratch:
         command += ["--set", "data.trajectory=run", "--out", f"{scratch}/run", *options.flags]
         result = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
@@ -101,7 +103,8 @@ def measure(name: str, noise: float, options: argparse.Namespace, folder: Path) 
     miss = max(target.get("trajectory_error") or np.inf for target in result["targets"])
     print(
         f"{name:17} noise {noise:<5} {'found ' if is_recovered else 'MISSED'}",
-        f"{result['seconds']:5.1f} s {result['stopped']:9} miss {miss:.1e}  {'; '.join(found)}",
+        f"{os.times().children_user - before:5.1f} s of CPU",
+        f"{result['stopped']:9} miss {miss:.1e}  {'; '.join(found)}",
         flush=True,
     )
 
