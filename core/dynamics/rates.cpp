@@ -73,6 +73,7 @@ double usual_in_motion(const std::vector<double>& values, const std::vector<doub
                        std::vector<std::size_t> rows) {
   std::ranges::stable_sort(rows, {}, [&](std::size_t row) { return std::abs(values[row]); });
   std::vector<double> speeds;
+  speeds.reserve(rows.size());
   for (const std::size_t row : rows) speeds.push_back(std::abs(rates[row]));
   // One wild rate at an end must not outweigh the rest.
   std::vector<double> sorted = speeds;

@@ -169,6 +169,14 @@ TEST_CASE("Each category has its own constants, also in the integration") {
   here.refuses(fit_words(here, lines, {by_drug[0], by_drug[1]}), {"31", "category changes"});
 }
 
+TEST_CASE("A rate has its state's unit over the time's") {
+  const Workspace here;
+  const json result = here.result(fit_words(
+      here, oscillator().lines(), {"--set", "data.units={t: s, x: m, v: m/s}", "--out", "run"}));
+  CHECK(result["targets"][1]["unit"] == "(m/s)/(s)");
+  check_oscillator(here, result, 1e-5);
+}
+
 TEST_CASE("The size of the states does not matter, and a state at rest has the rate 0") {
   for (const double size : {1e-30, 1e200}) {
     const Workspace here;
