@@ -46,6 +46,16 @@ Template read_form(const Mention& mention, const Language& language) {
   }
 }
 
+/// What a column that is no input serves as.
+std::optional<std::string_view> other_role(const std::string& name, const Dataset& data) {
+  const auto is = [&](const auto& column) { return column && column->name == name; };
+  if (std::ranges::count(data.targets, name, &DataColumn::name) > 0) return "a target";
+  if (is(data.weights) || is(data.sigma)) return "the weights or sigma";
+  if (is(data.category)) return "the category";
+  if (is(data.time)) return "the time";
+  return std::nullopt;
+}
+
 void check_size(const Template& form, const Toolkit& toolkit) {
   const Expression least = form.assemble(Bodies(form.parts().size(), {free_number(1)}));
   const ConstraintSpec& limits = toolkit.experiment.constraints;
@@ -76,10 +86,10 @@ class KnownTemplate final : public Knowledge {
     }
     for (const Template::Part& part : form.parts()) {
       if (part.arity() > 0 || part.name.empty()) continue;
-      if (std::ranges::count(data.targets, part.name, &DataColumn::name) > 0) {
+      if (const auto role = other_role(part.name, data)) {
         toolkit.experiment.outer_form->place.fail(
-            fmt::format("the template uses {}, which is a target. It can use only inputs.",
-                        in_quotes(part.name)));
+            fmt::format("the template uses {}, which is {}. It can use only inputs.",
+                        in_quotes(part.name), *role));
       }
       constants_.push_back(in_quotes(part.name));
     }

@@ -8,9 +8,9 @@
 
 namespace lawsmith::core {
 
-/// Offers the best constant, or a template's simplest formulas, and each guess as written, fitted,
-/// and fitted from other starts. Once the time is up they are still judged, but no longer fitted.
-/// What a plugin throws is thrown again, with the formula.
+/// Offers the best constant, or a template's simplest formulas, and each guess both as written and
+/// fitted. Once the time is up they are still judged, but no longer fitted. What a plugin throws is
+/// thrown again, with the formula.
 void seed_front(const Problem& problem, std::uint64_t seed, const std::atomic<bool>& time_is_up,
                 const Front& front, const std::function<void(Finding)>& offer);
 

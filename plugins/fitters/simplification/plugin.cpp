@@ -6,6 +6,7 @@
 #include "lawsmith/soundness.hpp"
 #include "lawsmith/tidier.hpp"
 #include "lawsmith/work.hpp"
+#include "new_numbers.hpp"
 #include "variants.hpp"
 
 namespace lawsmith::simplification {
@@ -36,13 +37,15 @@ class Simplification final : public Task {
   Next round() override {
     while (context_.active()) {
       if (guesses_done_ < problem_.guesses.size() && variants_.empty()) {
-        improve(problem_.guesses[guesses_done_++], Noise::additive, true);
+        take_up(problem_.guesses[guesses_done_++]);
       } else if (const auto entry = next_entry(!variants_.empty())) {
         const Assessment& leader = context_.front().leader()->quality;
         const bool contends = entry->quality.description <= leader.description + contention;
         improve(entry->formula, entry->quality.noise, contends);
       } else if (!variants_.empty()) {
-        tidy_and_report(variants_.back(), context_.front().leader()->quality.noise);
+        const Finding* leader = context_.front().leader();
+        tidy_and_report(variants_.back(),
+                        leader != nullptr ? leader->quality.noise : Noise::additive);
         variants_.pop_back();
       } else {
         return Next::wait;
@@ -82,6 +85,15 @@ class Simplification final : public Task {
       return std::nullopt;
     visited_.push_back(hash_shape(best->formula));
     return *best;
+  }
+
+  void take_up(const Expression& guess) {
+    improve(guess, Noise::additive, true);
+    const Finding* leader = context_.front().leader();
+    if (!tidier_ || context_.meter().must_stop() || (leader != nullptr && leader->quality.exact))
+      return;
+    if (const auto other = with_new_numbers(guess, problem_, context_.random(), context_.meter()))
+      tidy_and_report(*other, Noise::additive);
   }
 
   void improve(const Expression& formula, Noise noise, bool thoroughly) {
