@@ -124,7 +124,8 @@ int resume(const Arguments& arguments) {
   const std::optional<core::Result> last = folder.load_if_whole();
 
   core::Document document(arguments.installation);
-  document.erase("budget.seconds");  // The run's own file has it, if it applies.
+  // The run's own file has these, if they apply.
+  for (const char* key : {"budget.seconds", "preprocess"}) document.erase(key);
   document.merge_file(experiment_file);
   const auto data = arguments.value("data");
   const auto tables =
