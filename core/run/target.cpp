@@ -78,9 +78,7 @@ Target::Target(const Toolkit& toolkit, const Dataset& data, std::size_t index,
 
 SearchResult Target::search(const SearchPlan& plan) const {
   if (!measured_) return core::search(problem(), plan);
-  SearchPlan first_part = plan;
-  first_part.budget = before_carrying_over(plan.budget);
-  return carry_over(core::search(problem(), first_part), *searched_, *measured_, plan);
+  return search_and_carry_over(*searched_, *measured_, plan);
 }
 
 std::vector<FrontRow> Target::describe(const Front& front) const {

@@ -88,8 +88,13 @@ class Search {
       judge_again(inherited_, problem_, result_.front, offer);
       seed_front(problem_, plan_.seed, limits_.time_is_up(), result_.front, offer);
       is_seeded_in_full_ = !limits_.time_is_up();
-      convergence_.observe(result_.front, 0);
+      observe(0);
     });
+  }
+
+  void observe(double work) {
+    if (plan_.referee == nullptr) return convergence_.observe(result_.front, work);
+    convergence_.observe(plan_.referee->judged(result_.front), work);
   }
 
   [[nodiscard]] std::uint64_t evaluations_left() const {
@@ -126,7 +131,7 @@ class Search {
 
     const double began = limits_.elapsed();
     rounds_.play(evaluations_left());
-    if (plan_.stop_early) attempt([&] { convergence_.observe(result_.front, rounds_.work()); });
+    if (plan_.stop_early) attempt([&] { observe(rounds_.work()); });
     result_.seconds = limits_.elapsed();
     longest_round_ = std::max(longest_round_, result_.seconds - began);
     if (plan_.progress) plan_.progress(result_);
@@ -169,7 +174,8 @@ class Search {
   Limits limits_{plan_};
   Rounds rounds_{problem_, plan_, limits_.time_is_up()};
   SearchResult& result_ = rounds_.result();
-  Convergence convergence_{problem_, plan_.target_error};
+  Convergence convergence_{plan_.referee != nullptr ? plan_.referee->problem : problem_,
+                           plan_.target_error};
 
   std::vector<Finding> inherited_;  // Not yet judged.
   /// Has what earlier sittings found past their last mark. The tasks never see it.

@@ -38,6 +38,14 @@ struct SearchState {
   double seconds = 0;
 };
 
+/// For a search of changed data, such as a smoothed target, which a longer formula always fits
+/// better: whether it has converged is told on the user's own.
+struct Referee {
+  const Problem& problem;
+  /// The search's front as one of `problem`. It depends on nothing but that front.
+  std::function<Front(const Front&)> judged;
+};
+
 struct SearchPlan {
   std::vector<NamedFitter> fitters;  ///< Each has passed its `check`.
   Budget budget;
@@ -50,6 +58,7 @@ struct SearchPlan {
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
   const std::atomic<bool>* interrupted = nullptr;    ///< Set by a signal handler.
   std::function<void(const SearchState&)> progress;  ///< Called between rounds.
+  const Referee* referee = nullptr;
 
   Snapshot resume;  ///< Where to go on from. The budget includes what it has spent.
   std::function<void(Snapshot)> save;  ///< Called at intervals, and at the end.
