@@ -4,6 +4,7 @@ loss: mse
 complexity: nodes
 constraints:
   max_size: 60
+preprocess: [screen]  # does nothing unless the table is wide
 fitters: [lsrf5, projection, evolutionary, simplification]
 select: [description_length, best]  # the first that suits the loss
 budget:

@@ -1,0 +1,2 @@
+lawsmith_bundle_plugin(screen)
+target_link_libraries(screen PRIVATE preprocessing)

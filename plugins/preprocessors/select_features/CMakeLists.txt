@@ -1,0 +1,10 @@
+# XGBoost's own CMake package fails on Debian unless its command-line program is installed too.
+find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h)
+find_library(XGBOOST_LIBRARY xgboost)
+if(NOT XGBOOST_INCLUDE_DIR OR NOT XGBOOST_LIBRARY)
+  message(STATUS "XGBoost (libxgboost-dev) is missing, so select_features is not built")
+  return()
+endif()
+lawsmith_bundle_plugin(select_features ON_DEMAND preprocessor)
+target_include_directories(select_features SYSTEM PRIVATE ${XGBOOST_INCLUDE_DIR})
+target_link_libraries(select_features PRIVATE preprocessing ${XGBOOST_LIBRARY})
