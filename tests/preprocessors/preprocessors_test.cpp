@@ -91,6 +91,13 @@ TEST_CASE("Screen and select_features keep factors of mean zero, and weak inputs
   }
 }
 
+TEST_CASE("Screen keeps two inputs that show only together") {
+  const auto law = [](const Row& x) { return x[3] + std::sin(1.5708 * (x[17] + x[31])); };
+  const TrainingData screened = after("screen", Drawn(600, 60, law).data());
+  CHECK(keeps(screened, {"x3", "x17", "x31"}));
+  CHECK(screened.inputs.size() <= 12);
+}
+
 TEST_CASE("Screen silently leaves a table alone unless the other inputs can clearly go") {
   const auto sum_of_25 = [](const Row& x) {
     return std::accumulate(x.begin(), x.begin() + 25, 0.0);
@@ -150,11 +157,13 @@ TEST_CASE("Denoise follows sigma, and smooths each category apart") {
   CHECK(rms_between(table.truth, after("denoise", data).columns.target) < 0.05);
 }
 
-TEST_CASE("Denoise refuses classes and very wide tables, and leaves an exact law alone") {
+TEST_CASE("Denoise refuses classes and very wide tables, and leaves alone what it cannot improve") {
   const Drawn classes(50, 1, [](const Row& x) { return x[0] > 0; });
   CHECK_THROWS_AS(after("denoise", classes.data()), Unsuitable);
   CHECK_THROWS_AS(after("denoise", Drawn(50, 51, gentle_curve).data()), Unsuitable);
-  for (const Drawn& table : {Drawn(200, 2, gentle_curve), Drawn(1, 2, gentle_curve)})
+  const auto rough = [](const Row& x) { return std::sin(50 * x[0] * x[1] * x[2]); };
+  for (const Drawn& table :
+       {Drawn(2000, 3, rough), Drawn(200, 2, gentle_curve), Drawn(1, 2, gentle_curve)})
     CHECK(after("denoise", table.data()).columns.target == table.data().columns.target);
 }
 
@@ -199,6 +208,18 @@ TEST_CASE("The denoising example converges on its law, well within its budget") 
   CHECK(result["stopped"] == "converged");
   CHECK(result["evaluations"] < 25'000'000);
   check_holds(chosen_formula(result), "length^3/height^2");
+}
+
+TEST_CASE("The manual's preprocessor derives an input, which the result writes out") {
+  check_holds(read_text(LAWSMITH_SOURCE_DIR "/docs/preprocessors.md"),
+              read_text(examples + "ratio.cpp"));
+  const Workspace here;
+  here.write("t.csv", Drawn(100, 2, [](const Row& x) { return 3 * std::tanh(x[0] / x[1]); }).csv());
+  const std::string plugin = LAWSMITH_BUILD_DIR "/tests/preprocessors/example_ratio.so";
+  const auto result =
+      here.result({"fit", "t.csv", "--plugin", plugin, "--set", "preprocess=[ratio]"});
+  CHECK(result["stopped"] == "exact");
+  CHECK(chosen_formula(result) == "3*tanh(x0/x1)");
 }
 
 #ifdef LAWSMITH_HAS_XGBOOST

@@ -34,6 +34,20 @@ std::map<std::uint32_t, Indices> rows_by_category(const TrainingData& data) {
   return groups;
 }
 
+/// Not if the mean removes nearly everything, or much more than the noise.
+bool follows_signal(const Points& points, const Values& mean, const Covariance& covariance) {
+  double removed = 0;
+  double squares = 0;
+  double centre = 0;
+  for (std::size_t i = 0; i < mean.size(); ++i) {
+    const double share = points.weights[i] / static_cast<double>(mean.size());
+    removed += share * std::pow(points.target[i] - mean[i], 2);
+    squares += share * std::pow(points.target[i], 2);
+    centre += share * points.target[i];
+  }
+  return removed < 0.75 * (squares - centre * centre) && removed < 2 * covariance.noise;
+}
+
 /// A loss may need counts that are not negative, or sizes that are positive.
 void keep_sign(const Column<double>& measured, Values& mean) {
   const double lowest = std::ranges::min(measured);
@@ -64,7 +78,9 @@ class Denoise final : public Preprocessor {
       noise = std::hypot(noise, std::sqrt(part) * smooth(data, rows, share, mean));
     }
     if (noise == 0) {
-      data.notes.emplace_back("denoise found no noise to remove, so the target stays as it is");
+      data.notes.emplace_back(
+          "denoise leaves the target as it is: it has no noise, or no course smooth enough to "
+          "follow");
       return;
     }
     keep_sign(target, mean);
@@ -98,6 +114,7 @@ class Denoise final : public Preprocessor {
     const Values smoothed = rows.size() <= part_of(exact_rows_)
                                 ? exact_mean(points, covariance)
                                 : sparse_mean(points, covariance, inducing_points_, data.seed);
+    if (!follows_signal(points, smoothed, covariance)) return 0;
     for (std::size_t i = 0; i < rows.size(); ++i)
       mean[rows[i]] = target.mean + target.deviation * smoothed[i];
     return target.deviation * std::sqrt(covariance.noise);

@@ -117,4 +117,26 @@ Evidence Examiner::examine(const Values& residuals, const Values& sizes) const {
   return evidence;
 }
 
+Examiner::Pair Examiner::best_pair(const Values& residuals) const {
+  std::vector<const float*> shapes;  // Two for each input.
+  for (std::size_t i = 0; i < trends_.size(); ++i)
+    shapes.insert(shapes.end(), {trends_[i].data(), bends_[i].data()});
+  const Column<float> scores = in_single_precision(Standardised(residuals).values);
+  Column<float> weighted(scores.size());
+  Values sums(shapes.size());
+  Pair best;
+  for (std::size_t k = 0; k < shapes.size(); ++k) {
+    const auto earlier = std::span(shapes).first(k - k % 2);
+    dense::multiply(shapes[k], scores.data(), weighted.data(), scores.size());
+    dense::dots<float>(earlier, weighted.data(), scores.size(), sums.data());
+    const double variance = 1 + dense::dot(weighted.data(), weighted.data(), scores.size());
+    for (std::size_t j = 0; j < earlier.size(); ++j) {
+      const double evidence = sums[j] * sums[j] / variance;
+      if (evidence > best.evidence && likeness_[j / 2] < 1 && likeness_[k / 2] < 1)
+        best = {j / 2, k / 2, evidence};
+    }
+  }
+  return best;
+}
+
 }  // namespace lawsmith::preprocessing

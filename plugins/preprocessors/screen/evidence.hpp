@@ -31,6 +31,14 @@ class Examiner {
   /// and for a product with a chosen input. The chosen ones have been taken out of both.
   [[nodiscard]] Evidence examine(const Values& residuals, const Values& sizes) const;
 
+  struct Pair {
+    std::size_t first = 0;
+    std::size_t second = 0;
+    double evidence = 0;
+  };
+  /// The two inputs whose trends or bends, multiplied, are most like the residuals. Quadratic time.
+  [[nodiscard]] Pair best_pair(const Values& residuals) const;
+
  private:
   using Shapes = std::vector<Column<float>>;
 

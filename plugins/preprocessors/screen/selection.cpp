@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "evidence.hpp"
@@ -14,6 +15,11 @@ namespace {
 constexpr std::size_t most_chosen = 64;
 constexpr double exact_share = 1e-10;  // Of the target's variance, left unexplained.
 constexpr double twin_likeness = 0.98;
+
+/// Chance passes this once in some tens of tables, over all tests of so many candidates.
+double significant(std::size_t candidates) {
+  return 2 * std::log(300 * static_cast<double>(candidates));
+}
 
 Values as_given(Values values) { return values; }
 Values ranked(Values values) { return ranks_of(values); }
@@ -61,7 +67,7 @@ class Selection {
         look(view);
         if (unexplained_ < exact_share) return true;
       }
-      if (chosen().size() == before) return true;
+      if (chosen().size() == before && !choose_a_pair()) return true;
     }
     return false;
   }
@@ -99,12 +105,18 @@ class Selection {
     const Polynomials fit(inputs, weights_);
     const Values target = Standardised(view.of_target(target_)).values;
     const Values residuals = fit.residuals(target);
+    const Values scores = fit.residuals(rank_scores(residuals));
     const auto [lowest, highest] = std::ranges::minmax(target_);
-    if (!view.loses_sign || lowest > 0 || highest < 0)
-      unexplained_ = std::min(unexplained_, fit.unexplained(target, residuals));
+    const bool is_whole = !view.loses_sign || lowest > 0 || highest < 0;
+    double share = fit.unexplained(target, residuals);
+    // Other inputs may set the signs, so a fit of sizes alone must be close, and is never exact.
+    if (!is_whole) share = share < 0.1 ? std::max(share, 2 * exact_share) : 1;
+    if (share <= unexplained_) {
+      unexplained_ = share;
+      leftover_ = scores;
+    }
 
-    const Evidence evidence = examiner_.examine(fit.residuals(rank_scores(residuals)),
-                                                fit.residuals(size_scores(residuals)));
+    const Evidence evidence = examiner_.examine(scores, fit.residuals(size_scores(residuals)));
     std::ranges::transform(standing_, evidence.strongest, standing_.begin(), std::ranges::max);
     const auto others = static_cast<double>(width() - chosen().size());
     const double trends = std::accumulate(evidence.of_trend.begin(), evidence.of_trend.end(), 0.0);
@@ -114,12 +126,20 @@ class Selection {
 
   /// A few at a time, since the next may only echo these.
   void choose_from(const Values& evidence) {
-    // Chance passes this once in some tens of tables, over all of their inputs and tests.
-    const double significant = 2 * std::log(300 * static_cast<double>(width()));
     const Indices order = descending(evidence);
     for (const std::size_t input : std::span(order).first(1 + chosen().size() / 4)) {
-      if (evidence[input] > significant) examiner_.choose(input);
+      if (evidence[input] > significant(width())) examiner_.choose(input);
     }
+  }
+
+  bool choose_a_pair() {
+    constexpr std::size_t widest = 1000;
+    if (width() > widest) return false;
+    const Examiner::Pair pair = examiner_.best_pair(leftover_);
+    if (pair.evidence <= significant(width() * width() / 2)) return false;
+    examiner_.choose(pair.first);
+    examiner_.choose(pair.second);
+    return true;
   }
 
   const Measurements& columns_;
@@ -129,7 +149,8 @@ class Selection {
   Examiner examiner_;
   double redundancy_ = examiner_.redundancy();
   Values standing_;  // Each input's strongest evidence in the last round.
-  double unexplained_ = 1;
+  double unexplained_ = std::numeric_limits<double>::infinity();  // By the best fit so far.
+  Values leftover_ = Values(rows_.size());                        // The scores of its residuals.
   bool is_diffuse_ = false;  // The other inputs explain something together, though none does alone.
 };
 
