@@ -59,8 +59,11 @@ std::optional<int> Problem::admits(ExpressionView formula) const {
 
 std::optional<Expression> Problem::admissible(ExpressionView formula) const {
   std::optional<Expression> result(std::in_place, formula.begin(), formula.end());
+  const auto* form = rule<TemplateRule>();
   for (const auto& each : rules) {
-    if (result && !each->allows(*result)) result = each->mended(*result);
+    if (!result || each->allows(*result)) continue;
+    result = form != nullptr && form != each.get() ? form->mended_by(*each, *result)
+                                                   : each->mended(*result);
   }
   return result && admits(*result) ? result : std::nullopt;
 }

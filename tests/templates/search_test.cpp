@@ -96,6 +96,15 @@ TEST_CASE("A part calls a constant that differs by category by its name") {
   CHECK(part(row, 0) == "f(time) = c1*sqrt(time)");
 }
 
+TEST_CASE("The factors that carry units go into the parts") {
+  const auto row = chosen_row(Study("a*exp(-b^2/c)")
+                                  .search("template: f(a)*exp(-g(b)/c)",
+                                          {"--set", "data.units={a: m, b: s, c: kg, d: m, y: J}"}));
+  CHECK(part(row, 0) == "f(a) = 1.0*a");
+  CHECK(part(row, 1) == "g(b) = 1.0*b^2");
+  CHECK(row["constants"][0]["unit"] == "J/m");
+}
+
 TEST_CASE("A search under a template resumes to the front of a straight run") {
   const Study here("sin(1.3*a)*b - sin(1.3*b)*a", 0.05);
   here.write("e.yaml", "data: {file: t.csv}\ntemplate: f(a, b) - f(b, a)");

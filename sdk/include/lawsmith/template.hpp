@@ -87,6 +87,10 @@ class TemplateRule final : public FormulaRule {
 
   [[nodiscard]] bool allows(ExpressionView formula) const override;
   [[nodiscard]] std::optional<Expression> mended(ExpressionView formula) const override;
+  /// What another rule makes of a formula that it does not allow. The outer form has no room for
+  /// the factors that units ask for, so this offers them in the parts first.
+  [[nodiscard]] std::optional<Expression> mended_by(const FormulaRule& other,
+                                                    ExpressionView formula) const;
 
   [[nodiscard]] const Template& form() const { return form_; }
   /// Roughly fitted formulas with the simplest parts, constant ones first. None may be defined.

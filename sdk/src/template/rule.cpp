@@ -126,4 +126,35 @@ std::optional<Expression> TemplateRule::mended(ExpressionView formula) const {
   return nearly_agree(formula, *result, regression_) ? result : std::nullopt;
 }
 
+std::optional<Expression> TemplateRule::mended_by(const FormulaRule& other,
+                                                  ExpressionView formula) const {
+  std::optional<Expression> plain = other.mended(formula);
+  auto bodies = form_.split(formula);
+  const auto product = form_.language().find_allowed(Role::product);
+  if (!plain || !bodies || !product || allows(*plain)) return plain;
+
+  const auto attempt = [&](const Bodies& parts) {
+    std::optional<Expression> result = form_.assemble(parts);
+    if (!result->empty() && !other.allows(*result)) result = other.mended(*result);
+    return result && allows(*result) ? result : std::nullopt;
+  };
+  // Every part gets a factor, and then gives it up if it can.
+  Bodies scaled;
+  for (const Expression& body : *bodies) {
+    scaled.push_back(body.size() == 1 && body[0].is_constant()
+                         ? Expression{free_number(body[0].number())}
+                         : operation(*product, {Expression{free_number(1)}, body}));
+  }
+  std::optional<Expression> best = attempt(scaled);
+  for (std::size_t i = scaled.size(); best && i-- > 0;) {
+    scaled[i].swap((*bodies)[i]);
+    if (auto leaner = attempt(scaled)) {
+      best = std::move(leaner);
+    } else {
+      scaled[i].swap((*bodies)[i]);
+    }
+  }
+  return best;
+}
+
 }  // namespace lawsmith

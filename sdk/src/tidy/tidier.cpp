@@ -59,7 +59,8 @@ class Tidier::Workspace {
  private:
   [[nodiscard]] std::optional<Expression> consistent(Expression formula) const {
     if (units_ == nullptr || units_->allows(formula)) return formula;
-    return units_->mended(formula);
+    return keeper_ ? problem_.rule<TemplateRule>()->mended_by(*units_, formula)
+                   : units_->mended(formula);
   }
 
   [[nodiscard]] bool suits(const Problem& problem, const Expression& formula) const {

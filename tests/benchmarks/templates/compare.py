@@ -44,7 +44,7 @@ CASES = [
 
 
 def evaluate(law: str, row: list[float]) -> float:
-    return float(eval(law, dict(vars(math)), dict(zip(INPUTS, row, strict=True))))  # noqa: S307
+    return float(eval(law, dict(vars(math)), dict(zip(INPUTS, row, strict=True))))
 
 
 def draw(rows: int, low: float, high: float, stream: random.Random) -> list[list[float]]:
