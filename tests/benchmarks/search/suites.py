@@ -140,10 +140,10 @@ def noise_tables(rows: int, rng: np.random.Generator, _: float) -> Tables:
 def problems(suite: str, data: Path) -> Iterator[Problem]:
     if suite == "feynman":
         known = data / "feynman" / "units.csv"
-        rows = read_records(known) if known.exists() else []
+        unit_rows = read_records(known) if known.exists() else []
         for file in ("FeynmanEquations.csv", "BonusEquations.csv"):
             for record in read_records(data / "feynman" / file):
-                units = feynman_units(record, rows) if rows else {}
+                units = feynman_units(record, unit_rows) if unit_rows else {}
                 yield Problem(suite, record["Filename"], partial(feynman_tables, record), units)
     elif suite == "empirical":
         for record in read_records(data / "empirical" / "laws.csv"):
