@@ -97,7 +97,7 @@ std::vector<Turn> rehearse(const Fitter& fitter, const Problem& problem, const R
     now_trying(when);
     core::Outcome outcome =
         workers[index].run({i / tasks, plan.work, plan.evaluations, passed_on}, front);
-    if (outcome.failure) throw Fault(fmt::format("{} failed: {}", when, *outcome.failure));
+    if (!outcome.failure.empty()) throw Fault(fmt::format("{} failed: {}", when, outcome.failure));
     done[index] = outcome.next == Next::done;
     passed_on = outcome.sent;
     turns.push_back(

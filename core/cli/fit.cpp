@@ -3,11 +3,11 @@
 namespace lawsmith::cli {
 namespace {
 
-int fit(const Arguments& arguments) {
+int fit(const Arguments& arguments, const core::Ranks& ranks) {
   core::Document document(arguments.installation);
   if (const auto config = arguments.value("config")) document.merge_file(*config);
   document.set("data.file", core::Tree::scalar(arguments.operands[0]));
-  return search_and_show(std::move(document), arguments);
+  return search_and_show(std::move(document), arguments, ranks);
 }
 
 }  // namespace
@@ -22,7 +22,7 @@ Command fit_command() {
           "input. The best formula of each size is shown, and the chosen one is marked with *.\n\n"
           "Example: lawsmith fit welds.csv --target depth --time 10",
           flags,
-          fit};
+          [](const Arguments& arguments) { return on_every_rank(arguments, fit); }};
 }
 
 }  // namespace lawsmith::cli

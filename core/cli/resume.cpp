@@ -113,12 +113,12 @@ void restore(core::Run& run, core::Checkpoint checkpoint, const core::RunFolder&
   }
 }
 
-int resume(const Arguments& arguments) {
+int resume(const Arguments& arguments, const core::Ranks& ranks) {
   const std::atomic<bool>& interrupted = catch_interruptions();
   const core::RunFolder folder(arguments.operands[0]);
   const fs::path experiment_file = folder.experiment_file();
   std::optional<core::RunWriter> writer;
-  if (!arguments.has("out")) writer.emplace(core::RunWriter::reopen(folder));
+  if (!arguments.has("out") && ranks.leads()) writer.emplace(core::RunWriter::reopen(folder));
   // A newer format is named here, before its experiment can be misread.
   core::Checkpoint checkpoint = folder.load_checkpoint();
   const std::optional<core::Result> last = folder.load_if_whole();
@@ -134,6 +134,11 @@ int resume(const Arguments& arguments) {
   core::Registry registry = load_registry(arguments);
   require_plugins(checkpoint, registry);
   const auto run = set_up_run(document, registry, tables, checkpoint);
+  if (!ranks.leads()) {
+    run->serve(ranks, &interrupted);
+    return 0;
+  }
+  run->spread_over(ranks);
   const core::Experiment& experiment = run->experiment();
   restore(*run, std::move(checkpoint), folder, !writer);
 
@@ -167,7 +172,7 @@ Command resume_command() {
           "--time and --evaluations are totals, and either replaces the run's whole budget.\n\n"
           "Example: lawsmith resume runs/welds --time 600",
           flags,
-          resume};
+          [](const Arguments& arguments) { return on_every_rank(arguments, resume); }};
 }
 
 }  // namespace lawsmith::cli

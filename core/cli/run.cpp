@@ -3,10 +3,10 @@
 namespace lawsmith::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run(const Arguments& arguments, const core::Ranks& ranks) {
   core::Document document(arguments.installation);
   document.merge_file(arguments.operands[0]);
-  return search_and_show(std::move(document), arguments);
+  return search_and_show(std::move(document), arguments, ranks);
 }
 
 }  // namespace
@@ -18,7 +18,7 @@ Command run_command() {
           "Only data.file is required. A flag overrides the file, and the file the defaults.\n\n"
           "Example: lawsmith run welds.yaml --seed 2 --set loss=mae",
           search_flags(),
-          run};
+          [](const Arguments& arguments) { return on_every_rank(arguments, run); }};
 }
 
 }  // namespace lawsmith::cli

@@ -61,12 +61,34 @@ std::string describe_task(const core::Result& outline) {
       outline.test_rows ? fmt::format(", with {} more for validation", *outline.test_rows) : "");
 }
 
-int search_and_show(core::Document document, const Arguments& arguments) {
+int on_every_rank(const Arguments& arguments,
+                  int (*command)(const Arguments&, const core::Ranks&)) {
+  std::optional<core::Ranks> ranks;
+  if (core::launched_together()) {
+    ranks.emplace(load_registry(arguments));
+  } else {
+    ranks.emplace();
+  }
+  try {
+    return command(arguments, *ranks);
+  } catch (...) {
+    if (ranks->leads()) throw;
+    ranks->report_failure(core::current_error());
+    return 0;
+  }
+}
+
+int search_and_show(core::Document document, const Arguments& arguments, const core::Ranks& ranks) {
   const std::atomic<bool>& interrupted = catch_interruptions();
   apply_flags(arguments, document);
   core::Registry registry(arguments.installation);
   const core::Experiment experiment = core::read_experiment(document, registry);
-  const core::Run run(experiment, core::read_table(experiment), registry);
+  core::Run run(experiment, core::read_table(experiment), registry);
+  if (!ranks.leads()) {
+    run.serve(ranks, &interrupted);
+    return 0;
+  }
+  run.spread_over(ranks);
   auto folder = core::RunWriter::create(arguments.value("out"), experiment.data.file);
   return carry_out(run, folder, interrupted, arguments);
 }

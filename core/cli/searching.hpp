@@ -14,8 +14,12 @@ namespace lawsmith::cli {
 std::vector<Flag> search_flags();
 Flag json_flag();
 
+/// Joins the ranks, if there are several, and calls `command` on each. What it throws on another
+/// rank is reported by the leader. Returns the exit status.
+int on_every_rank(const Arguments& arguments, int (*command)(const Arguments&, const core::Ranks&));
+
 /// Applies the flags, searches, saves the run and shows it. Returns the exit status.
-int search_and_show(core::Document document, const Arguments& arguments);
+int search_and_show(core::Document document, const Arguments& arguments, const core::Ranks& ranks);
 /// The last three of these steps.
 int carry_out(const core::Run& run, core::RunWriter& folder, const std::atomic<bool>& interrupted,
               const Arguments& arguments);

@@ -101,14 +101,21 @@ bool Registry::offers(const Component& component, std::string_view kind) const {
          (!is_per_value_type(kind) || component.value_type == value_type_);
 }
 
+void Registry::wake(const Waiting& library) const {
+  const auto is_it = [&](const Registered& other) {
+    return other.kind == library.kind() && other.name == library.name();
+  };
+  if (std::ranges::none_of(components_, is_it)) load_file(library.file, library.bundled);
+}
+
 const std::deque<Registered>& Registry::components() const {
-  for (const Waiting& library : waiting_) load_file(library.file, library.bundled);
+  for (const Waiting& library : waiting_) wake(library);
   return components_;
 }
 
 const Registered* Registry::find(std::string_view kind, std::string_view name) const {
   for (const Waiting& library : waiting_) {
-    if (library.kind() == kind && library.name() == name) load_file(library.file, library.bundled);
+    if (library.kind() == kind && library.name() == name) wake(library);
   }
   const auto found = std::ranges::find_if(components_, [&](const Registered& component) {
     return component.name == name && offers(component, kind);
@@ -130,7 +137,7 @@ std::vector<std::string> Registry::names(std::string_view kind) const {
 
 std::vector<Operator> Registry::operators() const {
   for (const Waiting& library : waiting_) {
-    if (library.kind() == Operator::kind) load_file(library.file, library.bundled);
+    if (library.kind() == Operator::kind) wake(library);
   }
   std::vector<Operator> found;
   for (const Registered& component : components_) {

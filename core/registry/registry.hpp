@@ -56,6 +56,8 @@ class Registry {
   /// These two return whether they found a plugin.
   bool load_path(const std::filesystem::path& path, bool bundled = false);
   bool load_file(const std::filesystem::path& file, bool bundled) const;
+  /// One that was loaded under the same name, such as a cluster's own build, takes its place.
+  void wake(const Waiting& library) const;
   [[nodiscard]] bool offers(const Component& component, std::string_view kind) const;
 
   std::string value_type_{real_values};

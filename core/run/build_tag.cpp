@@ -10,6 +10,7 @@
 
 #include "base/digest.hpp"
 #include "base/files.hpp"
+#include "lawsmith/cluster.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -42,7 +43,9 @@ int add_identity(dl_phdr_info* library, std::size_t /*size*/, void* data) {
 std::string build_tag(const Result& outline, const Language& language, const Registry& registry) {
   Census census;
   for (const Registered& component : registry.loaded()) {
-    if (component.bundled) census.wanted.insert(component.library);
+    // A run may be resumed with or without a cluster.
+    if (component.bundled && component.kind != Cluster::kind)
+      census.wanted.insert(component.library);
   }
   for (const PluginUse& use : outline.plugins) census.wanted.insert(use.library);
   dl_iterate_phdr(add_identity, &census);

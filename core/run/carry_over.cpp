@@ -98,6 +98,7 @@ SearchPlan closing_part(SearchPlan plan, const SearchResult& found) {
   plan.started = std::chrono::steady_clock::now();
   plan.progress = nullptr;
   plan.save = nullptr;
+  plan.crew = nullptr;
   return plan;
 }
 

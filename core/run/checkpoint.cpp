@@ -117,6 +117,16 @@ std::vector<ColumnDigest> digest_columns(const Dataset& data, const DataSpec& sp
   return columns;
 }
 
+std::vector<Trait> traits_of(const Checkpoint& identity) {
+  std::vector<Trait> traits{{"the number of rows of its data", std::to_string(identity.rows)}};
+  for (const auto& [name, digest] : identity.columns)
+    traits.push_back({"its data, in the column " + in_quotes(name), digest});
+  traits.push_back({"its experiment", identity.settings});
+  traits.push_back(
+      {"its plugins, build or instruction set (see LAWSMITH_INSTRUCTION_SET)", identity.build});
+  return traits;
+}
+
 std::optional<std::string> change_of_data(const Checkpoint& saved, const Checkpoint& now) {
   if (saved.rows != now.rows && saved.rows > 0)
     return fmt::format("the run had {}, and now has {}", counted(saved.rows, "row"), now.rows);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cluster/ranks.hpp"
 #include "run/dataset.hpp"
 #include "run/result.hpp"
 #include "search/snapshot.hpp"
@@ -41,6 +42,9 @@ Checkpoint checkpoint_from(const Result& result);
 std::vector<ColumnDigest> digest_columns(const Dataset& data, const DataSpec& spec);
 /// How the data of `now` differ from those that were `saved`, if they do.
 std::optional<std::string> change_of_data(const Checkpoint& saved, const Checkpoint& now);
+
+/// Its data, plugins, build and settings, for ranks to compare.
+std::vector<Trait> traits_of(const Checkpoint& identity);
 
 /// These leave out the states. They are defined beside the JSON of a Result.
 std::string to_json(const Checkpoint& checkpoint);

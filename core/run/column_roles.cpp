@@ -77,16 +77,19 @@ std::string contents_of(const Table& table, const TableColumn& column) {
 void note_unusable_columns(const Table& table, const Usable& usable,
                            std::vector<std::string>& notes) {
   std::vector<std::string> unusable;
+  bool has_text = false;
   for (const TableColumn& column : table.columns) {
     if (column.name.empty()) {
       if (column.numbers + column.words == 0) continue;
       unusable.push_back(fmt::format("column {} (no name)", &column - table.columns.data() + 1));
     } else if (!usable(column) && !column.labels) {
+      has_text |= column.words > 0 && column.numbers == 0;
       unusable.push_back(
           fmt::format("{} ({})", in_quotes(column.name), contents_of(table, column)));
     }
   }
-  if (!unusable.empty()) notes.push_back("columns that are not used: " + first_few(unusable));
+  if (unusable.empty()) return;
+  notes.push_back("columns that are not used: " + first_few(unusable) + (has_text ? ". Name one as data.category to let constants differ by its labels" : ""));
 }
 
 }  // namespace

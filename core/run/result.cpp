@@ -31,6 +31,7 @@ void for_each_field(Record& record, Field field) {
     field("rows", record.rows);
     field("test_rows", record.test_rows, if_any);
     field("lines_left_out", record.lines_left_out);
+    field("cluster", record.cluster, if_any);
     field("instruction_set", record.instruction_set);
     field("encoding", record.encoding);
     field("values", record.values);
@@ -72,6 +73,14 @@ void for_each_field(Record& record, Field field) {
     field("unit", record.unit, if_any);
     field("by_category", record.by_category, if_any);
     field("errors_by_category", record.errors_by_category, if_any);
+  } else if constexpr (std::is_same_v<Type, Traffic>) {
+    field("ranks", record.ranks);
+    field("rounds", record.rounds);
+    field("bytes", record.bytes);
+    field("mean_busy", record.mean_busy);
+    field("longest_busy", record.longest_busy);
+    field("leader_alone", record.leader_alone);
+    field("leader_waiting", record.leader_waiting);
   } else if constexpr (std::is_same_v<Type, Category>) {
     field("name", record.name);
     field("labels", record.labels);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cluster/traffic.hpp"
 #include "lawsmith/plugin.hpp"
 
 namespace lawsmith::core {
@@ -92,6 +93,7 @@ struct Result {
   std::size_t rows = 0;  ///< That the search learnt from.
   std::optional<std::size_t> test_rows;
   std::vector<std::size_t> lines_left_out;
+  std::optional<Traffic> cluster;
   std::string instruction_set;
   std::string encoding;  ///< Of the table; empty for UTF-8.
   std::string values{real_values};

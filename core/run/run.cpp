@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "base/strings.hpp"
+#include "cluster/spread_crew.hpp"
+#include "cluster/station.hpp"
 #include "dynamics/integration.hpp"
 #include "dynamics/rates.hpp"
 #include "lawsmith/error.hpp"
@@ -231,6 +233,23 @@ void Run::resume(Checkpoint saved) {
   }
 }
 
+void Run::spread_over(const Ranks& ranks) {
+  if (ranks.size() == 1) return;
+  ranks.require_alike(traits_of(identity_));
+  ranks_ = &ranks;
+  plan_.search.threads = ranks.threads(experiment_.threads);
+}
+
+void Run::serve(const Ranks& ranks, const std::atomic<bool>* interrupted) const {
+  if (!ranks.introduce(traits_of(identity_))) return;
+  SearchPlan plan = plan_.search;
+  plan.threads = ranks.threads(experiment_.threads);
+  plan.interrupted = interrupted;
+  serve_searches(ranks, plan, [&](std::size_t target) -> const Problem& {
+    return targets_.at(target).problem();
+  });
+}
+
 std::size_t Run::choose(Front front, const std::vector<FrontRow>& rows) const {
   for (std::size_t i = 0; i < rows.size() && held_out_; ++i) {
     front.set_test_loss(i, std::fmin(rows[i].test_loss.value(), invalid_loss));  // NaN ranks last.
@@ -281,6 +300,15 @@ Result Run::search(const std::atomic<bool>* interrupted,
   plan.search.interrupted = interrupted;
   plan.progress = std::move(progress);
   plan.save = [&](const std::vector<Snapshot>& snapshots) { save(checkpoint_with(snapshots)); };
+  Traffic traffic;
+  if (ranks_ != nullptr) {
+    plan.before_turn = [&](std::size_t target, SearchPlan& turn) {
+      turn.crew = [&, target](const Problem& problem, const SearchPlan& whole,
+                              const Limits& limits) {
+        return spread_crew(problem, whole, limits, *ranks_, target, traffic);
+      };
+    };
+  }
   std::vector<SearchResult> found = search_in_turns(targets_, plan);
 
   const auto search_ended = std::chrono::steady_clock::now();
@@ -301,6 +329,7 @@ Result Run::search(const std::atomic<bool>* interrupted,
     result.failure = error.what();
   }
   result.stopped = name_of(stopped);
+  if (ranks_ != nullptr) result.cluster = traffic;
   result.seconds +=
       std::chrono::duration<double>(std::chrono::steady_clock::now() - search_ended).count();
   return result;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "cluster/ranks.hpp"
 #include "dynamics/courses.hpp"
 #include "lawsmith/selector.hpp"
 #include "run/checkpoint.hpp"
@@ -34,6 +35,12 @@ class Run {
   /// the formulas, and adds a note. Throws InputError if what it would take is unsound.
   void resume(Checkpoint saved);
 
+  /// On the leader: makes `search` use all ranks, which must outlive it. Throws InputError if one
+  /// differs.
+  void spread_over(const Ranks& ranks);
+  /// On the other ranks, in place of `search`.
+  void serve(const Ranks& ranks, const std::atomic<bool>* interrupted) const;
+
   /// A plugin's failure does not throw: it is in the result, with what had been found.
   [[nodiscard]] Result search(const std::atomic<bool>* interrupted,
                               std::function<void(const RunProgress&)> progress,
@@ -62,6 +69,7 @@ class Run {
   std::optional<Courses> courses_;  // Of a differential equation, whose targets are their rates.
   std::vector<Target> targets_;
   std::shared_ptr<const Selector> selector_;
+  const Ranks* ranks_ = nullptr;
 };
 
 }  // namespace lawsmith::core

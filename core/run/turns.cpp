@@ -67,6 +67,7 @@ class Turns {
         plan_.save(snapshots_);
       };
       if (plan_.progress) plan.progress = [&](const SearchState& state) { report(index, state); };
+      if (plan_.before_turn) plan_.before_turn(index, plan);
       results_[index] = targets_[index].search(plan);
       snapshots_[index].seconds = results_[index].seconds;
       turn_started_ = std::chrono::steady_clock::now();

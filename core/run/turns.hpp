@@ -23,6 +23,8 @@ struct TurnsPlan {
   std::vector<std::optional<double>> target_errors;  ///< Likewise.
   std::function<void(const RunProgress&)> progress;
   std::function<void(const std::vector<Snapshot>&)> save;
+  /// May change the plan of a target's search.
+  std::function<void(std::size_t target, SearchPlan&)> before_turn;
 };
 
 /// Searches the targets one after another. They share evaluations equally, so that a seed gives one

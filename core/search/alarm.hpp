@@ -1,11 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <future>
 #include <thread>
 
 namespace lawsmith::core {
+
+inline constexpr double longest_run = 1e9;  ///< In seconds: the clock's range is finite.
+
+inline std::chrono::nanoseconds as_duration(double seconds) {
+  return std::chrono::duration_cast<std::chrono::nanoseconds>(
+      std::chrono::duration<double>(std::min(seconds, longest_run)));
+}
 
 /// Sets a flag at a given time, so that hot loops read the flag instead of the clock. It also does
 /// so a second after `interrupted` was set, which ends a round that drags on.

@@ -13,15 +13,11 @@
 #include <boost/asio/thread_pool.hpp>
 
 namespace lawsmith::core {
-namespace {
 
-/// Fewer than the machine has, under `taskset` or a batch scheduler.
 std::size_t usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
 }
-
-}  // namespace
 
 struct Executor::Pool {
   explicit Pool(std::size_t count) : size(count), threads(count) {}

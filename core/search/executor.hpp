@@ -6,6 +6,9 @@
 
 namespace lawsmith::core {
 
+/// Fewer than the machine has, under `taskset` or a batch scheduler.
+std::size_t usable_cores();
+
 /// Runs a round's jobs on a pool of threads, which starts when it is first needed.
 class Executor {
  public:

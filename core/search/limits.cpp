@@ -3,16 +3,6 @@
 #include <algorithm>
 
 namespace lawsmith::core {
-namespace {
-
-constexpr double longest_run = 1e9;  // In seconds: the clock's range is finite.
-
-std::chrono::nanoseconds as_duration(double seconds) {
-  return std::chrono::duration_cast<std::chrono::nanoseconds>(
-      std::chrono::duration<double>(std::min(seconds, longest_run)));
-}
-
-}  // namespace
 
 Limits::Limits(const SearchPlan& plan)
     : plan_(plan), started_(plan.started - as_duration(plan.resume.seconds)) {}

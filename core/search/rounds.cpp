@@ -17,6 +17,19 @@ constexpr double most_work_per_task = 3 * millisecond;
 constexpr double closing_work = 200 * millisecond;
 /// No task overruns its round by hours.
 constexpr double deepest_debt = -1e7 * millisecond;
+/// More tasks than these are meant for a cluster, where all wait for the slowest. So rounds are
+/// stretched, which makes an overrun count for less, and no task gets much more than the others.
+constexpr double many_tasks = 64;
+constexpr double longest_stretch = 8;
+
+/// Cuts claims to twice their mean, and returns their new total.
+double level(std::vector<double>& claims, double total, double claimants) {
+  for (double before = 2 * total; total < 0.99 * before;) {
+    before = std::exchange(total, 0);
+    for (double& claim : claims) total += claim = std::min(claim, 2 * before / claimants);
+  }
+  return total;
+}
 
 }  // namespace
 
@@ -34,16 +47,12 @@ void persist_front(Archive& archive, Front& front, const Problem& problem) {
   }
 }
 
-Rounds::Rounds(const Problem& problem, const SearchPlan& plan, const std::atomic<bool>& time_is_up)
-    : problem_(problem), time_is_up_(time_is_up), seed_(plan.seed), executor_(plan.threads) {
+Rounds::Rounds(const Problem& problem, const SearchPlan& plan, std::unique_ptr<Crew> crew)
+    : problem_(problem), seed_(plan.seed), crew_(std::move(crew)) {
   for (const auto& [name, fitter] : plan.fitters) {
-    const std::size_t team = teams_.size();
     teams_.push_back(
         {seats_.size(), fitter->tasks(), std::max(1e-6, fitter->share()), fitter->has_last_word()});
-    for (std::size_t index = 0; index < teams_[team].tasks; ++index) {
-      const Worker::Identity identity{name, team, index, seed_};
-      seats_.push_back({team, std::make_unique<Worker>(problem, *fitter, identity, time_is_up)});
-    }
+    seats_.insert(seats_.end(), teams_.back().tasks, {teams_.size() - 1});
   }
 }
 
@@ -80,8 +89,11 @@ void Rounds::persist(Archive& archive) {
       require_sound(seat.next <= Next::done && seat.credit <= 0 && seat.credit >= deepest_debt &&
                     are_well_formed(seat.inbox, problem_.language));
     }
-    seat.worker->persist(archive, result_.front);
   }
+  std::vector<std::string> states;
+  if (!archive.restoring()) states = crew_->save();
+  archive(states);
+  if (archive.restoring()) crew_->restore(states, result_.front);
 }
 
 bool Rounds::wants_work(const Seat& seat) const {
@@ -100,9 +112,13 @@ void Rounds::grant_work() {
     total += claims[i] = team.share / static_cast<double>(team.tasks);
     ++claimants;
   }
-  const double work = opening ? opening_work
-                              : std::min(std::max(opening_work, 0.2 * work_),
-                                         most_work_per_task * std::max(8.0, claimants));
+  double most_work = most_work_per_task * std::max(8.0, claimants);
+  if (claimants > many_tasks) {
+    most_work *= std::min(longest_stretch, claimants / many_tasks);
+    total = level(claims, total, claimants);
+  }
+  const double work =
+      opening ? opening_work : std::min(std::max(opening_work, 0.2 * work_), most_work);
   for (std::size_t i = 0; i < seats_.size(); ++i) {
     if (claims[i] > 0) seats_[i].credit += work * claims[i] / total;
   }
@@ -115,24 +131,20 @@ void Rounds::spend_credit(std::uint64_t evaluations) {
   }
   were_cut_ |= players.size() > evaluations;
   players.resize(std::min<std::uint64_t>(players.size(), evaluations));
-  std::vector<Assignment> assignments;
+  std::vector<Job> jobs;
   for (Seat* seat : players) {
-    const std::uint64_t part = evaluations / (players.size() - assignments.size());
+    const std::uint64_t part = evaluations / (players.size() - jobs.size());
     evaluations -= part;
-    assignments.push_back({round_, seat->credit, part, std::exchange(seat->inbox, {})});
+    jobs.push_back({static_cast<std::uint32_t>(seat - seats_.data()),
+                    seat->next,
+                    {round_, seat->credit, part, std::exchange(seat->inbox, {})}});
     seat->front_seen = front_version_;
   }
 
-  std::vector<Outcome> outcomes(players.size());
-  executor_.run(players.size(), [&](std::size_t i) {
-    // On a long table, even starting a task takes a while.
-    outcomes[i] = time_is_up_ ? Outcome{players[i]->next}
-                              : players[i]->worker->run(assignments[i], result_.front);
-  });
-
-  were_cut_ |= time_is_up_;
+  std::vector<Outcome> outcomes = crew_->run(jobs, result_.front, front_version_);
+  were_cut_ |= crew_->ran_out_of_time();
   for (std::size_t i = 0; i < players.size(); ++i) {
-    were_cut_ |= outcomes[i].evaluations >= assignments[i].evaluations;
+    were_cut_ |= outcomes[i].evaluations >= jobs[i].assignment.evaluations;
     take_outcome(*players[i], std::move(outcomes[i]));
   }
   ++round_;
@@ -145,7 +157,7 @@ void Rounds::take_outcome(Seat& seat, Outcome outcome) {
   result_.evaluations += outcome.evaluations;
   most_spent_ = std::max(most_spent_, outcome.evaluations);
   for (Finding& finding : outcome.findings) merge(std::move(finding));
-  if (outcome.failure && result_.failure.empty()) result_.failure = *outcome.failure;
+  if (result_.failure.empty()) result_.failure = outcome.failure;
 
   // All tasks of a fitter pass on by the same distance, so each hears from exactly one other.
   const Team& team = teams_[seat.team];

@@ -3,9 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "search/executor.hpp"
-#include "search/search.hpp"
-#include "search/worker.hpp"
+#include "search/crew.hpp"
 
 namespace lawsmith::core {
 
@@ -16,7 +14,7 @@ void persist_front(Archive& archive, Front& front, const Problem& problem);
 /// depends only on the seed, unless a limit has cut that round or an earlier one short.
 class Rounds {
  public:
-  Rounds(const Problem& problem, const SearchPlan& plan, const std::atomic<bool>& time_is_up);
+  Rounds(const Problem& problem, const SearchPlan& plan, std::unique_ptr<Crew> crew);
 
   /// Both spend about so many evaluations at most.
   void play(std::uint64_t evaluations);
@@ -48,7 +46,6 @@ class Rounds {
   /// A task, and what the host remembers of it between rounds.
   struct Seat {
     std::size_t team = 0;
-    std::unique_ptr<Worker> worker;
     Next next = Next::more;
     double credit = 0;  ///< Work granted and not yet done; negative after an overrun.
     std::uint64_t front_seen = 0;
@@ -61,9 +58,8 @@ class Rounds {
   void take_outcome(Seat& seat, Outcome outcome);
 
   const Problem& problem_;
-  const std::atomic<bool>& time_is_up_;
   std::uint64_t seed_;
-  Executor executor_;
+  std::unique_ptr<Crew> crew_;
   std::vector<Team> teams_;
   std::vector<Seat> seats_;
   SearchResult result_;

@@ -172,7 +172,9 @@ class Search {
   const Problem& problem_;
   const SearchPlan& plan_;
   Limits limits_{plan_};
-  Rounds rounds_{problem_, plan_, limits_.time_is_up()};
+  Rounds rounds_{problem_, plan_,
+                 plan_.crew ? plan_.crew(problem_, plan_, limits_)
+                            : std::make_unique<LocalCrew>(problem_, plan_, limits_.time_is_up())};
   SearchResult& result_ = rounds_.result();
   Convergence convergence_{plan_.referee != nullptr ? plan_.referee->problem : problem_,
                            plan_.target_error};

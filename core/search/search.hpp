@@ -15,6 +15,9 @@
 
 namespace lawsmith::core {
 
+class Crew;
+class Limits;
+
 struct NamedFitter {
   std::string name;
   std::shared_ptr<const Fitter> fitter;
@@ -63,6 +66,8 @@ struct SearchPlan {
   Snapshot resume;  ///< Where to go on from. The budget includes what it has spent.
   std::function<void(Snapshot)> save;  ///< Called at intervals, and at the end.
   double seconds_between_saves = 10;
+  /// Where the tasks run, if not on this process's threads alone.
+  std::function<std::unique_ptr<Crew>(const Problem&, const SearchPlan&, const Limits&)> crew;
 };
 
 struct SearchResult : SearchState {

@@ -66,21 +66,28 @@ Outcome Worker::run(const Assignment& assignment, const Front& front) {
   return std::move(outcome_);
 }
 
-void Worker::persist(Archive& archive, const Front& front) {
-  bool has_started = task_ != nullptr;
-  archive(has_started);
-  if (!has_started) return;
+std::string Worker::save() {
+  if (!task_) return {};
   try {
-    if (archive.restoring()) {
-      static const Assignment none;
-      assignment_ = &none;
-      front_ = &front;
-      task_ = start_task(fitter_, *this);
-    }
+    Archive archive;
+    task_->persist(archive);
+    return archive.saved() + '.';  // Even a task without state has started.
+  } catch (...) {
+    throw ComponentFailure(blame());
+  }
+}
+
+void Worker::restore(std::string_view state, const Front& front) {
+  if (state.empty()) return;
+  try {
+    static const Assignment none;
+    assignment_ = &none;
+    front_ = &front;
+    task_ = start_task(fitter_, *this);
+    Archive archive(state.substr(0, state.size() - 1));
     task_->persist(archive);
   } catch (...) {
-    if (archive.restoring()) throw InputError(blame());
-    throw ComponentFailure(blame());
+    throw InputError(blame());
   }
 }
 

@@ -20,6 +20,8 @@ struct Assignment {
   double work = 0;
   std::uint64_t evaluations = 0;
   std::vector<Expression> received;
+
+  void persist(Archive& archive) { archive(round, work, evaluations, received); }
 };
 
 /// All that a task's round gives back.
@@ -29,7 +31,9 @@ struct Outcome {
   double work = 0;
   std::vector<Finding> findings;
   std::vector<Expression> sent;
-  std::optional<std::string> failure;
+  std::string failure;  ///< Empty unless the task threw.
+
+  void persist(Archive& archive) { archive(next, evaluations, work, findings, sent, failure); }
 };
 
 /// One task of one fitter, with its context.
@@ -47,9 +51,10 @@ class Worker final : private TaskContext {
 
   /// Never throws: a plugin's exception becomes the outcome's failure.
   Outcome run(const Assignment& assignment, const Front& front);
-  /// Restoring starts the task, if it had been started. What goes wrong is thrown with the fitter's
-  /// name: as InputError in restoring, and as ComponentFailure in saving.
-  void persist(Archive& archive, const Front& front);
+  /// Empty if the task has not started. Throws ComponentFailure, with the fitter's name.
+  std::string save();
+  /// Starts the task, if it had been started. Throws InputError, with the fitter's name.
+  void restore(std::string_view state, const Front& front);
 
  private:
   /// The exception being handled, under the fitter's name.

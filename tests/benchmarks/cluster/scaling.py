@@ -1,0 +1,105 @@
+"""How well a search spreads over MPI ranks.
+
+`speed-up` times one process against two ranks, and needs two idle cores. `estimate` starts many
+ranks on whatever cores there are, and works out from their processor times and message sizes
+what a cluster with a core for each would do.
+"""
+
+import argparse
+import json
+import math
+import os
+import random
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+# A modest network: 10 Gbit/s Ethernet.
+SECONDS_PER_MESSAGE = 5e-6
+SECONDS_OF_LATENCY = 50e-6
+BYTES_PER_SECOND = 1e9
+TASKS_PER_RANK = 4  # Of projection, and as many islands.
+
+
+def write_table(file: Path) -> None:
+    draw = random.Random(1)
+    lines = ["a,b,c,d,y"]
+    for _ in range(1000):
+        a, b, c, d = (draw.uniform(1, 3) for _ in range(4))
+        y = a * math.sin(b * c) + math.tanh(d / a) * math.cos(a * d) + draw.gauss(0, 0.05)
+        lines.append(f"{a},{b},{c},{d},{y}")
+    file.write_text("\n".join(lines) + "\n")
+
+
+def search(program: str, ranks: int, evaluations: int, *settings: str) -> Any:
+    launcher = ["mpirun", "-n", str(ranks)] if ranks > 1 else []
+    if ranks > len(os.sched_getaffinity(0)):
+        launcher += ["--oversubscribe", "--bind-to", "none"]
+    with tempfile.TemporaryDirectory() as folder:
+        write_table(Path(folder, "table.csv"))
+        words = ["fit", "table.csv", "--json", "--threads", "1", "--evaluations", str(evaluations)]
+        for setting in ("budget.stop_early=false", "checkpoint_seconds=3600", *settings):
+            words += ["--set", setting]
+        done = subprocess.run(
+            [*launcher, program, *words], cwd=folder, check=True, capture_output=True
+        )
+    return json.loads(done.stdout)
+
+
+def speed_up(program: str) -> None:
+    ratios = []
+    for seed in (1, 2, 3):
+        one, two = (search(program, ranks, 6_000_000, f"seed={seed}") for ranks in (1, 2))
+        if one["targets"] != two["targets"]:
+            raise SystemExit("The fronts differ.")
+        ratios.append(one["seconds"] / two["seconds"])
+        print(f"seed {seed}: {one['seconds']:.2f} s and {two['seconds']:.2f} s; {two['cluster']}")
+    print("Two ranks are", ", ".join(f"{ratio:.2f}" for ratio in ratios), "times as fast.")
+
+
+def expected_largest(count: int) -> float:
+    """Of so many standard normal numbers, by Blom's approximation."""
+    return statistics.NormalDist().inv_cdf((count - 0.375) / (count + 0.25))
+
+
+def estimate(program: str, ranks: int) -> None:
+    tasks = TASKS_PER_RANK * ranks
+    settings = (f"fitters.projection.tasks={tasks}", f"fitters.evolutionary.islands={tasks}")
+    # Rounds grow for a while. What the longer run adds is what a long search consists of.
+    early, late = (search(program, ranks, n * ranks, *settings)["cluster"] for n in (10**6, 2 * 10**6))
+    rounds = late["rounds"] - early["rounds"]
+    each = {key: (late[key] - early[key]) / rounds for key in late}
+    print(f"Measured on {ranks} ranks, for each of {rounds} rounds:")
+    for key in ("bytes", "mean_busy", "longest_busy", "leader_alone"):
+        print(f"  {key}: {each[key]:.4g}")
+    for size in (ranks, 1024):
+        scale = size / ranks
+        spread = expected_largest(size) / expected_largest(ranks)
+        costs = {
+            "the slowest rank": (each["longest_busy"] - each["mean_busy"]) * spread,
+            "the leader": each["leader_alone"] * scale,
+            "the network": 2 * (SECONDS_OF_LATENCY + size * SECONDS_PER_MESSAGE)
+            + each["bytes"] * scale / BYTES_PER_SECOND,
+        }
+        efficiency = each["mean_busy"] / (each["mean_busy"] + sum(costs.values()))
+        waits = ", ".join(f"{1e3 * cost:.1f} ms for {name}" for name, cost in costs.items())
+        print(f"Estimate for {size} ranks: {efficiency:.0%}. A round waits {waits}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trial", choices=["speed-up", "estimate"])
+    parser.add_argument("--lawsmith", type=Path, default=Path("build/bin/lawsmith"))
+    parser.add_argument("--ranks", type=int, default=64)
+    options = parser.parse_args()
+    program = str(options.lawsmith.resolve())
+    if options.trial == "speed-up":
+        speed_up(program)
+    else:
+        estimate(program, options.ranks)
+
+
+if __name__ == "__main__":
+    main()

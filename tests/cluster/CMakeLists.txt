@@ -1,0 +1,10 @@
+if(NOT TARGET mpi)
+  return()
+endif()
+lawsmith_add_tests(cluster)
+target_compile_definitions(test_cluster PRIVATE LAWSMITH_MPIRUN="${MPIEXEC_EXECUTABLE}")
+lawsmith_add_plugin(cluster_softsign ${PROJECT_SOURCE_DIR}/examples/plugins/softsign/softsign.cpp)
+lawsmith_add_plugin(cluster_other_softsign libraries/other_softsign.cpp)
+set_target_properties(cluster_softsign cluster_other_softsign PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/host/libraries)
+add_dependencies(test_cluster cluster_softsign cluster_other_softsign)

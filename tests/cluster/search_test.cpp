@@ -1,0 +1,130 @@
+#include <csignal>
+#include <sstream>
+#include <thread>
+
+#include "mpirun.hpp"
+#include "support/simulated.hpp"
+
+using namespace lawsmith::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+struct NoisyTable : Workspace {
+  NoisyTable() {
+    write("t.csv",
+          Simulation{.law = "a*sin(b*c) + exp(d/3)", .rows = 60, .additive_noise = 0.1}.csv());
+  }
+
+  [[nodiscard]] static Words fit(const std::string& evaluations, const Words& more = {}) {
+    Words words{"fit", "t.csv", "--evaluations", evaluations, "--set", "budget.stop_early=false"};
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+  }
+
+  /// How many evaluations the checkpoint of `run` holds.
+  [[nodiscard]] std::uint64_t saved_evaluations() const {
+    if (!fs::exists(*this / "run/checkpoint")) return 0;
+    std::istringstream checkpoint(read_text(*this / "run/checkpoint"));
+    std::string line;
+    std::getline(std::getline(checkpoint, line), line);
+    return nlohmann::json::parse(line)["searches"][0]["evaluations"];
+  }
+
+  /// The process of that rank which works in this folder.
+  [[nodiscard]] pid_t process_of(int rank) const {
+    const std::string mark = "OMPI_COMM_WORLD_RANK=" + std::to_string(rank) + '\0';
+    for (const auto& entry : fs::directory_iterator("/proc")) {
+      std::error_code gone;
+      if (!fs::equivalent(entry.path() / "cwd", path(), gone)) continue;
+      if (read_text(entry.path() / "environ").find(mark) != std::string::npos)
+        return std::stoi(entry.path().filename());
+    }
+    throw std::runtime_error("no such rank");
+  }
+};
+
+}  // namespace
+
+TEST_CASE("Two and four ranks find the front of one process") {
+  const NoisyTable here;
+  const auto alone = here.result(NoisyTable::fit("100000"));
+  for (const int ranks : {2, 4}) {
+    const auto spread = result_of_ranks(
+        here, ranks, NoisyTable::fit("100000", {"--threads", ranks == 2 ? "2" : "1"}));
+    CHECK(spread["targets"] == alone["targets"]);
+    CHECK(spread["evaluations"] == alone["evaluations"]);
+    CHECK(spread["cluster"]["ranks"] == ranks);
+  }
+  CHECK(std::distance(fs::directory_iterator(here / "runs"), {}) == 3);
+}
+
+TEST_CASE("Ranks agree with one process on many tasks, several targets and a plugin") {
+  const NoisyTable here;
+  const Words words =
+      NoisyTable::fit("150000", {"--set", "fitters.evolutionary.islands=80", "--set",
+                                 "data.target=[y, d]", "--plugin", library("cluster_softsign"),
+                                 "--set", "operators=[add, mul, div, pow, softsign]"});
+  CHECK(result_of_ranks(here, 3, words)["targets"] == here.result(words)["targets"]);
+}
+
+TEST_CASE("A run goes on after a rank is killed, or the job is told to end") {
+  const NoisyTable here;
+  const bool kills_a_rank = GENERATE(true, false);
+  Process job(mpirun(2, {NoisyTable::fit("30000000",
+                                         {"--out", "run", "--set", "checkpoint_seconds=0.05"})}),
+              here.path(), one_machine);
+  for (int tries = 0; here.saved_evaluations() < 20'000; ++tries) {
+    if (tries == 6'000) FAIL("no checkpoint came");
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  if (kills_a_rank) {
+    kill(here.process_of(1), SIGKILL);
+  } else {
+    job.signal(SIGTERM);
+  }
+  CHECK(job.wait().status != 0);
+
+  const std::string more = std::to_string(here.saved_evaluations() + 100'000);
+  const Words resume{"resume", "run", "--evaluations", more};
+  const auto resumed = kills_a_rank ? result_of_ranks(here, 4, resume) : here.result(resume);
+  CHECK(resumed["notes"].empty());
+  CHECK(resumed["targets"] == here.result(NoisyTable::fit(more))["targets"]);
+}
+
+TEST_CASE("Ranks that differ are refused before anything is written") {
+  const NoisyTable here;
+  std::string changed = read_text(here / "t.csv");
+  changed.insert(changed.find('\n') + 1, "1");
+  here.write("changed.csv", changed);
+  const auto refuses = [&](const Words& first, const Words& second, const std::string& cause) {
+    const Outcome outcome = run_ranks(here, 1, {first, second});
+    CHECK(outcome.status == 2);
+    check_holds(outcome.err, cause);
+  };
+  const auto with = [](const std::string& plugin) {
+    return Words{"fit", "t.csv", "--set", "operators=[add, softsign]", "--plugin", library(plugin)};
+  };
+  refuses({"fit", "t.csv"}, {"fit", "changed.csv"},
+          "rank 1 differs from rank 0 in its data, in the column 'a'");
+  refuses({"fit", "t.csv"}, {"fit", "missing.csv"}, "on rank 1: ");
+  refuses({"fit", "missing.csv"}, {"fit", "t.csv"}, "missing.csv");
+  refuses(with("cluster_softsign"), with("cluster_other_softsign"),
+          "differs from rank 0 in its plugins");
+  CHECK_FALSE(fs::exists(here / "runs"));
+}
+
+TEST_CASE("Without the plugin, a launched process says so") {
+  const NoisyTable here;
+  const fs::path build = LAWSMITH_BUILD_DIR;
+  for (const char* part : {"bin", "lib", "share"})
+    fs::copy(build / part, here / part,
+             fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  fs::remove_all(here / "lib/lawsmith/plugins/on_demand/cluster");
+  Words command = mpirun(2, {{"fit", "law.csv"}});
+  std::ranges::replace(command, std::string(lawsmith_program), (here / "bin/lawsmith").string());
+  const Outcome outcome = Process(command, here.path(), one_machine).wait();
+  CHECK(outcome.status == 2);
+  check_holds(outcome.err, "the MPI plugin is not installed");
+  CHECK_FALSE(fs::exists(here / "runs"));
+}
