@@ -89,7 +89,9 @@ void note_unusable_columns(const Table& table, const Usable& usable,
     }
   }
   if (unusable.empty()) return;
-  notes.push_back("columns that are not used: " + first_few(unusable) + (has_text ? ". Name one as data.category to let constants differ by its labels" : ""));
+  notes.push_back(
+      "columns that are not used: " + first_few(unusable) +
+      (has_text ? ". Name one as data.category to let constants differ by its labels" : ""));
 }
 
 }  // namespace

@@ -154,9 +154,8 @@ TEST_CASE("Forcing and the time itself are inputs that are not integrated") {
 
 TEST_CASE("Each category has its own constants, also in the integration") {
   const Workspace here;
-  const Recording decay{"x", [](int run, double t) {
-                          return std::vector{5 * std::exp(-(0.2 + 0.15 * run) * t)};
-                        }};
+  const Recording decay{
+      "x", [](int run, double t) { return std::vector{5 * std::exp(-(0.2 + 0.15 * run) * t)}; }};
   Words lines = decay.lines();
   lines[0] += ",drug";
   for (std::size_t i = 1; i < lines.size(); ++i) lines[i] += std::string(",drug") + lines[i][0];
