@@ -44,6 +44,7 @@ Command fit_command();
 Command run_command();
 Command resume_command();
 Command predict_command();
+Command export_command();
 Command refit_command();
 Command plugins_command();
 Command check_command();

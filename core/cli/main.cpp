@@ -15,7 +15,7 @@ namespace {
 constexpr int bad_input = 2;
 
 std::vector<Command> commands() {
-  return {fit_command(),   run_command(),     resume_command(), predict_command(),
+  return {fit_command(),   run_command(),     resume_command(), predict_command(), export_command(),
           refit_command(), plugins_command(), check_command(),  new_command()};
 }
 
