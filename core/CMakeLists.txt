@@ -7,7 +7,7 @@ find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(cli|python/binding)/[^/]*$")
 add_library(lawsmith_core STATIC ${sources})
 set_target_properties(lawsmith_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(lawsmith_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -31,3 +31,8 @@ lawsmith_share(${PROJECT_SOURCE_DIR}/configs ${LAWSMITH_CONFIG_DIR})
 # The experiments to start from name these by relative paths.
 cmake_path(GET LAWSMITH_CONFIG_DIR PARENT_PATH shared_dir)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/tables DESTINATION ${shared_dir}/examples)
+
+option(LAWSMITH_PYTHON "Build the Python package" OFF)
+if(LAWSMITH_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -1,0 +1,70 @@
+#include "python/binding/columns.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+
+#include "base/strings.hpp"
+#include "lawsmith/error.hpp"
+
+namespace lawsmith::python {
+namespace {
+
+core::TableColumn& add_column(core::Table& table, std::string name, std::size_t rows) {
+  require_rows(name, rows, table.rows());
+  return table.columns.emplace_back(core::TableColumn{std::move(name)});
+}
+
+}  // namespace
+
+core::Table empty_table(std::size_t rows) {
+  core::Table table{.name = "the data", .lines = std::vector<std::size_t>(rows)};
+  std::iota(table.lines.begin(), table.lines.end(), 0);
+  return table;
+}
+
+void add_numbers(core::Table& table, std::string name, Numbers numbers) {
+  core::TableColumn& column = add_column(table, std::move(name), numbers.rows);
+  column.values.reserve(padded(numbers.rows));  // The run pads it where it is.
+  for (std::size_t row = 0; row < numbers.rows; ++row) {
+    const double value = column.values.emplace_back(numbers[row]);
+    if (std::isinf(value)) refuse_infinity(column.name, row);
+    if (!std::isnan(value)) ++column.numbers;
+  }
+}
+
+void add_labels(core::Table& table, std::string name,
+                const std::vector<std::optional<std::string>>& labels) {
+  core::TableColumn& column = add_column(table, std::move(name), labels.size());
+  auto& [texts, indices] = column.labels.emplace();
+  std::unordered_map<std::string_view, std::uint32_t> places;
+  for (const std::optional<std::string>& label : labels) {
+    if (!label) {
+      indices.push_back(core::ColumnLabels::missing);
+      continue;
+    }
+    const auto [place, is_new] = places.try_emplace(*label, texts.size());
+    if (is_new) texts.push_back(*label);
+    indices.push_back(place->second);
+  }
+}
+
+void add_cells(core::Table& table, std::string name, std::vector<std::string> cells) {
+  core::TableColumn& column = add_column(table, std::move(name), cells.size());
+  column.cells = std::move(cells);
+}
+
+void require_rows(const std::string& column, std::size_t rows, std::size_t expected) {
+  if (rows == expected) return;
+  throw InputError(fmt::format("the column {} has {}, not {}.", core::in_quotes(column),
+                               core::counted(rows, "row"), expected));
+}
+
+void refuse_infinity(const std::string& column, std::size_t row) {
+  throw InputError(
+      fmt::format("the column {} holds infinity in row {}.", core::in_quotes(column), row));
+}
+
+}  // namespace lawsmith::python

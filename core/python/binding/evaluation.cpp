@@ -1,0 +1,82 @@
+#include "python/binding/evaluation.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <set>
+#include <stdexcept>
+
+#include "lawsmith/evaluator.hpp"
+
+namespace lawsmith::python {
+namespace {
+
+std::vector<std::size_t> used_places(const core::Model& model) {
+  std::set<std::size_t> places;
+  for (const Node& node : model.formula()) {
+    if (node.is_variable() && node.index < model.target().inputs.size()) places.insert(node.index);
+  }
+  return {places.begin(), places.end()};
+}
+
+/// Copies and pads a block, and returns whether all of it is finite.
+bool gather(Numbers column, Block block, double* copy) {
+  // Only an exponent of all ones carries into the sign. Unlike std::isfinite, this vectorises.
+  constexpr std::uint64_t exponent_step = std::uint64_t{1} << 52U;
+  constexpr std::uint64_t exponent = 0x7FF * exponent_step;
+  std::uint64_t carries = 0;
+  for (std::size_t i = 0; i < block.count; ++i) {
+    copy[i] = column[block.first + i];
+    carries |= (std::bit_cast<std::uint64_t>(copy[i]) & exponent) + exponent_step;
+  }
+  std::fill(copy + block.count, copy + padded(block.count), copy[block.count - 1]);
+  return carries >> 63U == 0;
+}
+
+/// Some operators, such as comparisons, would hide a gap.
+void pass_on_gaps(const std::string& name, Numbers column, Block block,
+                  std::span<double> predictions) {
+  for (std::size_t row = block.first; row < block.first + block.count; ++row) {
+    if (std::isinf(column[row])) refuse_infinity(name, row);
+    if (std::isnan(column[row])) predictions[row] = column[row];
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> used_inputs(const core::Model& model) {
+  std::vector<std::string> names;
+  for (const std::size_t place : used_places(model))
+    names.push_back(model.target().inputs[place].name);
+  return names;
+}
+
+void evaluate_into(std::span<double> predictions, const core::Model& model,
+                   std::span<const Numbers> columns) {
+  const std::vector<std::size_t> places = used_places(model);
+  if (!model.language().is_real() || model.target().category || columns.size() != places.size())
+    throw std::invalid_argument("these columns do not suit the model");
+  const auto name = [&](std::size_t i) -> auto& { return model.target().inputs[places[i]].name; };
+
+  const std::size_t room = padded(std::min(predictions.size(), block_rows));
+  Column<double> copies(room * columns.size());
+  std::vector<const void*> starts(model.language().variables().size());
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    require_rows(name(i), columns[i].rows, predictions.size());
+    starts[places[i]] = copies.data() + i * room;
+  }
+  Evaluator<double> evaluator(model.language());
+  for_each_block(predictions.size(), [&](Block block) {
+    bool is_finite = true;
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      is_finite &= gather(columns[i], block, &copies[i * room]);
+    std::copy_n(evaluator.values(model.formula(), starts, {0, block.count}), block.count,
+                &predictions[block.first]);
+    for (std::size_t i = 0; i < columns.size() && !is_finite; ++i)
+      pass_on_gaps(name(i), columns[i], block, predictions);
+    return true;
+  });
+}
+
+}  // namespace lawsmith::python

@@ -1,0 +1,199 @@
+// The module lawsmith._core, which _core.pyi describes. Arrays cross by the buffer protocol, so
+// that it depends on no version of NumPy.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <chrono>
+#include <future>
+
+#include "base/strings.hpp"
+#include "export/export.hpp"
+#include "lawsmith/error.hpp"
+#include "python/binding/documents.hpp"
+#include "python/binding/evaluation.hpp"
+#include "python/binding/runs.hpp"
+#include "refit/refit.hpp"
+#include "run/toolkit.hpp"
+
+namespace lawsmith::python {
+namespace {
+
+namespace py = pybind11;
+using Path = std::filesystem::path;
+using Files = std::tuple<std::string, std::string, py::bytes>;
+
+core::Installation installation() {
+  return {py::module_::import("lawsmith").attr("PREFIX").cast<Path>()};
+}
+
+Files to_python(const RunFiles& files) {
+  return {files.experiment, files.result, py::bytes(files.checkpoint)};
+}
+
+RunFiles from_python(const Files& files) {
+  return {std::get<0>(files), std::get<1>(files), std::get<2>(files)};
+}
+
+py::object to_python(const core::Tree& tree) {
+  using Shape = core::Tree::Shape;
+  if (tree.shape == Shape::empty) return py::none();
+  if (tree.shape == Shape::scalar) return py::str(tree.text);
+  if (tree.shape == Shape::list) {
+    py::list list;
+    for (const core::Tree& item : tree.items) list.append(to_python(item));
+    return list;
+  }
+  py::dict map;
+  for (const core::Tree& item : tree.items) map[py::str(item.key)] = to_python(item);
+  return map;
+}
+
+Numbers numbers_in(const py::buffer_info& buffer) {
+  if (buffer.ndim != 1 || (buffer.format != "d" && buffer.format != "=d"))
+    throw py::type_error("a column must be a one-dimensional array of float64");
+  return {static_cast<const std::byte*>(buffer.ptr), buffer.strides[0],
+          static_cast<std::size_t>(buffer.size)};
+}
+
+std::optional<core::Table> take(core::Table* table) {
+  return table == nullptr ? std::nullopt : std::optional(std::exchange(*table, {}));
+}
+
+/// Python runs its signal handlers only on the main thread, and only when asked. So the search
+/// gets a thread of its own, and this one keeps asking.
+Files search_until_interrupted(const core::Document& document, core::Table* table,
+                               const std::optional<Files>& earlier) {
+  std::atomic<bool> interrupted = false;
+  auto running = std::async(std::launch::async, search, installation(), document, take(table),
+                            earlier ? std::optional(from_python(*earlier)) : std::nullopt,
+                            std::cref(interrupted));
+  const auto ends_soon = [&] {
+    const py::gil_scoped_release release;
+    return running.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
+  };
+  std::exception_ptr raised;  // By a handler, other than for Ctrl-C.
+  while (!ends_soon()) {
+    if (PyErr_CheckSignals() == 0) continue;
+    interrupted = true;
+    const py::error_already_set error;
+    if (!error.matches(PyExc_KeyboardInterrupt)) raised = std::make_exception_ptr(error);
+  }
+  if (raised) std::rethrow_exception(raised);
+  return to_python(running.get());
+}
+
+std::string refit(const core::Document& document, core::Table* table, const std::string& formula,
+                  const std::map<std::string, double>& start) {
+  const core::Installation installed = installation();
+  std::optional<core::Table> data = take(table);
+  const py::gil_scoped_release release;
+  core::Registry registry(installed);
+  const core::Experiment experiment = core::read_experiment(document, registry);
+  std::vector<core::Start> starts;
+  starts.reserve(start.size());
+  for (const auto& [name, value] : start) starts.push_back({name, value});
+  return core::to_json(core::refit(experiment,
+                                   data ? std::move(*data) : core::read_table(experiment), registry,
+                                   formula, starts));
+}
+
+void bind_document(py::module_& module) {
+  py::class_<core::Document>(module, "Document")
+      .def(py::init([] { return core::Document(installation()); }))
+      .def_static("restore",
+                  [](const std::string& yaml) { return restore_document(installation(), yaml); })
+      .def("merge_file", [](core::Document& self, const Path& file) { self.merge_file(file); })
+      .def("set", set_yaml)
+      .def("erase", &core::Document::erase)
+      .def("check",
+           [](const core::Document& self) {
+             core::Registry registry(installation());
+             core::read_experiment(self, registry);
+           })
+      .def("written", [](const core::Document& self) {
+        py::dict keys;
+        for (const auto& [key, value] : written_keys(self)) keys[py::str(key)] = to_python(value);
+        return keys;
+      });
+}
+
+void bind_table(py::module_& module) {
+  py::class_<core::Table>(module, "Table")
+      .def(py::init(&empty_table))
+      .def("add_numbers",
+           [](core::Table& self, std::string name, const py::buffer& values) {
+             add_numbers(self, std::move(name), numbers_in(values.request()));
+           })
+      .def("add_labels", add_labels)
+      .def("add_cells", add_cells);
+}
+
+void evaluate(const core::Model& model, const std::vector<py::buffer>& columns,
+              const py::buffer& out) {
+  std::vector<py::buffer_info> held;
+  std::vector<Numbers> numbers;
+  numbers.reserve(columns.size());
+  for (const py::buffer& column : columns)
+    numbers.push_back(numbers_in(held.emplace_back(column.request())));
+  const py::buffer_info room = out.request(true);
+  const Numbers shape = numbers_in(room);
+  if (shape.stride != sizeof(double)) throw py::type_error("`out` must be contiguous");
+  const py::gil_scoped_release release;
+  evaluate_into({static_cast<double*>(room.ptr), shape.rows}, model, numbers);
+}
+
+void bind_model(py::module_& module) {
+  py::class_<core::Registry>(module, "Registry").def(py::init([](const std::vector<Path>& plugins) {
+    core::Registry registry(installation());
+    for (const Path& path : plugins) registry.load(path);
+    return registry;
+  }));
+  py::class_<core::Model>(module, "Model")
+      .def(py::init([](const std::string& json, std::size_t target, std::optional<std::size_t> row,
+                       const core::Registry& registry) {
+        const core::Result result = core::result_from_json(json, "the result");
+        return std::make_unique<core::Model>(result, result.targets.at(target), row, registry);
+      }))
+      .def("used_inputs", used_inputs)
+      .def("real_parts",
+           [](const core::Model& self) { return self.language().values().real_parts(); })
+      .def("export", core::export_model)
+      .def("evaluate", evaluate)
+      .def("predict", [](const core::Model& self, const core::Table& table) {
+        const core::Prediction prediction = [&] {
+          const py::gil_scoped_release release;
+          return self.predict(table);
+        }();
+        return self.language().is_real() ? py::cast(prediction.values) : py::cast(prediction.texts);
+      });
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+void translate(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    PyErr_SetString(PyExc_ValueError, core::printable(error.what()).c_str());
+  }
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  py::register_local_exception_translator(translate);
+  bind_document(module);
+  bind_table(module);
+  bind_model(module);
+  module.def("version", core::version);
+  module.def("search", search_until_interrupted);
+  module.def("refit", refit);
+  module.def("load_run",
+             [](const Path& folder) { return to_python(load_run(installation(), folder)); });
+  module.def("save_run",
+             [](const Files& files, const Path& folder, const std::optional<std::string>& table) {
+               save_run(installation(), from_python(files), folder, table);
+             });
+}
+
+}  // namespace lawsmith::python

@@ -1,0 +1,123 @@
+"""Arrays and data frames as named columns, and those as the host's table."""
+
+import csv
+import io
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils import check_array
+
+from . import _core
+
+#: A column is float64, with NaN for a gap; or labels or cells of text, with None for a gap.
+Column = NDArray[Any]
+
+
+def frame_names(data: Any) -> list[str] | None:
+    """The names of a data frame's columns, if they are text."""
+    names = list(getattr(data, "columns", ()))
+    if not names or not all(isinstance(name, str) for name in names):
+        return None
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise ValueError(f"two columns are called {twice!r}.")
+    return names
+
+
+def as_matrix(X: Any, is_real: bool) -> NDArray[Any]:
+    # The host finds infinity as it copies, and for a few rows check_array takes longer than it.
+    if type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0:
+        return X
+    if not is_real:
+        return np.asarray(X).reshape(len(X), -1)
+    return check_array(X, dtype=np.float64, ensure_all_finite=False, input_name="X")
+
+
+def holds_text(values: Any) -> bool:
+    if str(getattr(values, "dtype", "")) == "category":
+        return True
+    array = np.asarray(values)
+    return array.dtype.kind == "U" or (
+        array.dtype.kind == "O" and any(isinstance(value, str) for value in array)
+    )
+
+
+def as_numbers(name: str, values: Any) -> Column:
+    array = np.asarray(values)
+    if array.dtype.kind == "O":
+        array = np.where(_gaps(values), np.nan, array)
+    try:
+        if array.dtype.kind in "cmM":
+            raise TypeError(f"it has the type {array.dtype}")
+        return array.astype(np.float64, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"the column {name!r} must hold real numbers: {error}") from None
+
+
+def as_texts(values: Any) -> Column:
+    """The label 1 stays the same when a gap, or an array of floats, turns it into 1.0."""
+    texts = [
+        None if is_gap else str(value).removesuffix(".0" if isinstance(value, float) else "")
+        for value, is_gap in zip(np.asarray(values).tolist(), _gaps(values), strict=True)
+    ]
+    return np.array(texts, dtype=object)
+
+
+def _gaps(values: Any) -> NDArray[np.bool_]:
+    if hasattr(values, "isna"):
+        return np.asarray(values.isna())
+    array = np.asarray(values, dtype=object)
+    return np.asarray(np.not_equal(array, array) | np.equal(array, np.array(None)))
+
+
+def is_called(name: str, wanted: Collection[str]) -> bool:
+    """An experiment may leave out the unit of `depth (mm)`."""
+    return name in wanted or name.replace("[", "(").partition("(")[0].strip() in wanted
+
+
+@dataclass
+class Columns:
+    rows: int
+    by_name: dict[str, Column] = field(default_factory=dict)
+    labels: set[str] = field(default_factory=set)
+
+    def add_numbers(self, name: str, values: Any) -> None:
+        self.by_name[name] = as_numbers(name, values)
+
+    def add_cells(self, name: str, values: Any) -> None:
+        self.by_name[name] = as_texts(values)
+
+    def add_labels(self, name: str, values: Any) -> None:
+        self.add_cells(name, values)
+        self.labels.add(name)
+
+    def to_table(self) -> _core.Table:
+        table = _core.Table(self.rows)
+        for name, values in self.by_name.items():
+            if values.dtype == np.float64:
+                table.add_numbers(name, values)
+            elif name in self.labels:
+                table.add_labels(name, values.tolist())
+            else:
+                table.add_cells(name, [cell or "" for cell in values])
+        return table
+
+    def to_csv(self) -> str:
+        text = io.StringIO()
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer.writerow(self.by_name)
+        writer.writerows(zip(*(values.tolist() for values in self.by_name.values()), strict=True))
+        return text.getvalue()
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    while name in taken:
+        name += "_"
+    return name
+
+
+def default_names(stem: str, count: int) -> Sequence[str]:
+    return [f"{stem}{i}" for i in range(count)]

@@ -1,0 +1,143 @@
+"""From the arguments of `fit` to a table, and to the keys that give its columns their roles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils import check_array, check_consistent_length
+
+from . import _core
+from ._columns import (
+    Columns,
+    as_matrix,
+    default_names,
+    frame_names,
+    holds_text,
+    is_called,
+    unused_name,
+)
+from ._settings import as_list, set_key
+
+WEIGHTS = "sample_weight"
+
+
+@dataclass
+class Training:
+    columns: Columns
+    features: list[str]  #: The columns of X.
+    has_names: bool  #: Whether X itself named them.
+    is_y_a_matrix: bool
+    weights: str | None  #: The column that holds sample_weight.
+
+
+def assemble(
+    document: _core.Document,
+    X: Any,
+    y: Any,
+    sample_weight: Any,
+    feature_names: Sequence[str] | None,
+) -> Training:
+    """Also sets the keys of the document that name the new columns."""
+    keys = document.written()
+    is_real = keys.get("values", "real") == "real"
+    if names := frame_names(X):
+        given = {name: X[name] for name in names}
+    else:
+        matrix = as_matrix(X, is_real)
+        given = dict(
+            zip(_name_features(matrix.shape[1], feature_names, keys), matrix.T, strict=True)
+        )
+    features = list(given)
+    rows = len(given[features[0]])
+    if rows == 0:
+        raise ValueError("X has no rows.")
+    labels = _find_labels(document, given) if is_real else []
+
+    if y is not None:
+        targets = _name_targets(y, keys, given, is_real)
+        check_consistent_length(given[features[0]], *targets.values())
+        given |= targets
+        set_key(document, "data.target", list(targets), "y")
+    weights = None
+    if keys.get("data.weights") == WEIGHTS and WEIGHTS not in given:
+        document.erase("data.weights")  # A saved run's, which were themselves a sample_weight.
+    if sample_weight is not None:
+        if any(is_called(name, as_list(keys.get("data.weights"))) for name in given):
+            raise ValueError("give sample_weight or data.weights, not both.")
+        weights = unused_name(WEIGHTS, given)
+        given[weights] = _check_weights(sample_weight, rows)
+        set_key(document, "data.weights", weights, "sample_weight")
+
+    always_real = [*as_list(weights or keys.get("data.weights")), *as_list(keys.get("data.sigma"))]
+    columns = Columns(rows)
+    for name, values in given.items():
+        if name in labels:
+            columns.add_labels(name, values)
+        elif is_real or is_called(name, always_real):
+            columns.add_numbers(name, values)
+        else:
+            columns.add_cells(name, values)
+    document.erase("data.file")
+    document.erase("data.encoding")
+    return Training(columns, features, names is not None, np.asarray(y).ndim == 2, weights)
+
+
+def _name_features(count: int, names: Sequence[str] | None, keys: dict[str, Any]) -> Sequence[str]:
+    if names is None:
+        defaults = default_names("x", count)
+        inputs = as_list(keys.get("data.inputs")) + as_list(keys.get("data.category"))
+        return inputs if len(inputs) == count and not set(inputs) & set(defaults) else defaults
+    names = [str(name) for name in names]
+    if len(names) != count or len(set(names)) != count:
+        raise ValueError(f"X has {count} features, so it needs {count} different names: {names}.")
+    return names
+
+
+def _find_labels(document: _core.Document, given: dict[str, Any]) -> list[str]:
+    """A text column with no other role becomes the category, unless the inputs are listed."""
+    keys = document.written()
+    named = as_list(keys.get("data.category")) + as_list(keys.get("data.trajectory"))
+    labels = [name for name in given if is_called(name, named)]
+    texts = [name for name, values in given.items() if name not in labels and holds_text(values)]
+    if texts and "data.category" not in keys and "data.inputs" not in keys:
+        if len(texts) > 1:
+            raise ValueError(f"the columns {texts} hold text. Choose one with `category`.")
+        set_key(document, "data.category", texts[0], "X")
+    return labels + texts
+
+
+def _name_targets(
+    y: Any, keys: dict[str, Any], taken: dict[str, Any], is_real: bool
+) -> dict[str, NDArray[Any]]:
+    values = check_array(y, ensure_2d=False, dtype=np.float64, input_name="y") if is_real else y
+    targets = np.asarray(values).reshape(len(values), -1).T
+    if names := as_list(keys.get("data.target")):
+        if len(set(names)) != len(targets):
+            raise ValueError(f"target is {names}, but y has {len(targets)} columns.")
+        if twice := [name for name in names if name in taken]:
+            raise ValueError(f"the target {twice[0]!r} is also a column of X. Drop it, or drop y.")
+        return dict(zip(names, targets, strict=True))
+    name = getattr(y, "name", None)
+    own = frame_names(y) or ([name] if name and isinstance(name, str) else None)
+    named: dict[str, NDArray[Any]] = {}
+    for i, target in enumerate(targets):
+        name = own[i] if own else "y" if len(targets) == 1 else f"y{i}"
+        named[unused_name(name, taken.keys() | named.keys())] = target
+    return named
+
+
+def _check_weights(sample_weight: Any, rows: int) -> NDArray[np.float64]:
+    if np.isscalar(sample_weight):
+        sample_weight = np.full(rows, sample_weight)
+    weights = check_array(
+        sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
+    )
+    if weights.shape != (rows,):
+        raise ValueError(f"sample_weight.shape == {weights.shape}, expected {(rows,)}.")
+    if (weights < 0).any():
+        raise ValueError("sample_weight must not be negative.")
+    if not weights.any():
+        raise ValueError("sample_weight must not be all zero: one weight must be above zero.")
+    return weights
