@@ -50,22 +50,36 @@ double drift_of(const std::vector<double>& rates, std::size_t state, const Cours
   });
 }
 
+/// How many rows are no larger than the first within the error. With one input the smoothing's
+/// error is a function of it, so larger formulas fit that too, and integrate no worse for it.
+std::size_t rows_up_to_error(const TargetResult& target, double error) {
+  const auto& front = target.front;
+  const auto first =
+      std::ranges::find_if(front, [&](const FrontRow& row) { return row.rmse <= error; });
+  if (first == front.end()) return front.size();
+  return std::ranges::upper_bound(front, first->complexity, {}, &FrontRow::complexity) -
+         front.begin();
+}
+
 }  // namespace
 
-std::size_t choose_by_integrating(const TargetResult& target, std::size_t state,
+std::size_t choose_by_integrating(const TargetResult& target, std::size_t state, double rate_error,
                                   const Result& outline, const Courses& courses,
                                   const Registry& registry) {
   constexpr double cost_of_complexity = 0.06;  // For each unit, in squared drifts of the best row.
   constexpr double negligible = 1e-4;
+  const std::size_t rows =
+      courses.grid.inputs.size() == 1 ? rows_up_to_error(target, rate_error) : target.front.size();
+  const std::size_t preferred = std::min(target.chosen.value(), rows - 1);
   std::vector<double> drifts;
-  for (std::size_t row = 0; row < target.front.size(); ++row) {
+  for (std::size_t row = 0; row < rows; ++row) {
     drifts.push_back(
         drift_of(Model(outline, target, row, registry).predict(courses.grid), state, courses));
   }
-  if (std::isinf(drifts[target.chosen.value()])) return *target.chosen;
+  if (std::isinf(drifts[preferred])) return preferred;
   const double unit = std::hypot(std::ranges::min(drifts), doubt_of(state, courses), negligible);
   std::vector<double> costs;
-  for (std::size_t row = 0; row < drifts.size(); ++row) {
+  for (std::size_t row = 0; row < rows; ++row) {
     const int complexity = target.front[row].complexity - (row == target.chosen ? 1 : 0);
     costs.push_back(std::pow(drifts[row] / unit, 2) + cost_of_complexity * complexity);
   }

@@ -9,7 +9,7 @@ class Registry;
 
 /// The simplest row of a state's front whose integral follows that state about as well as any.
 /// The target's own choice wins a near tie, and stands if it cannot be integrated.
-std::size_t choose_by_integrating(const TargetResult& target, std::size_t state,
+std::size_t choose_by_integrating(const TargetResult& target, std::size_t state, double rate_error,
                                   const Result& outline, const Courses& courses,
                                   const Registry& registry);
 

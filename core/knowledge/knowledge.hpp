@@ -8,6 +8,10 @@ namespace lawsmith::core {
 /// The toolkit outlives the result, and the data do not.
 KnowledgeList knowledge_about(const Toolkit& toolkit, const Dataset& data, std::size_t target);
 
+/// Throws InputError if the template would fit as a constant what the user means as a column.
+/// `columns` are all the table's.
+void check_template_constants(const Toolkit& toolkit, const Dataset& data, const NameList& columns);
+
 // Its parts, each defined in the file of its subject.
 std::unique_ptr<const Knowledge> known_categories(const Toolkit& toolkit, const Dataset& data,
                                                   std::size_t target);

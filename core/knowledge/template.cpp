@@ -9,6 +9,7 @@
 #include "knowledge/knowledge.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/text.hpp"
+#include "run/left_side.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -39,6 +40,7 @@ std::string text_of(Expression body, const Template::Part& part, const FrontRow&
 }
 
 Template read_form(const Mention& mention, const Language& language) {
+  refuse_left_side(mention);
   try {
     return {mention.text, language};
   } catch (const InputError& error) {
@@ -47,13 +49,26 @@ Template read_form(const Mention& mention, const Language& language) {
 }
 
 /// What a column that is no input serves as.
-std::optional<std::string_view> other_role(const std::string& name, const Dataset& data) {
+std::string_view other_role(const std::string& name, const Dataset& data) {
   const auto is = [&](const auto& column) { return column && column->name == name; };
   if (std::ranges::count(data.targets, name, &DataColumn::name) > 0) return "a target";
   if (is(data.weights) || is(data.sigma)) return "the weights or sigma";
   if (is(data.category)) return "the category";
   if (is(data.time)) return "the time";
-  return std::nullopt;
+  return "a column that is not among the inputs";
+}
+
+bool is_named_constant(const Template::Part& part) {
+  return part.arity() == 0 && !part.name.empty();
+}
+
+/// As `k` is in `f(x, k)`. A part has constants of its own, so it gains nothing by that.
+bool is_only_an_argument(std::size_t part, const Template& form) {
+  const Expression& outline = form.outline();
+  const auto is_use = [&](const Node& node) { return form.part_of(node) == part; };
+  if (std::ranges::count_if(outline, is_use) != 1) return false;
+  const auto parent = parent_of(outline, std::ranges::find_if(outline, is_use) - outline.begin());
+  return parent && form.part_of(outline[*parent]);
 }
 
 void check_size(const Template& form, const Toolkit& toolkit) {
@@ -85,13 +100,7 @@ class KnownTemplate final : public Knowledge {
       if (node.is_variable()) inputs_.insert(language.variables()[node.index]);
     }
     for (const Template::Part& part : form.parts()) {
-      if (part.arity() > 0 || part.name.empty()) continue;
-      if (const auto role = other_role(part.name, data)) {
-        toolkit.experiment.outer_form->place.fail(
-            fmt::format("the template uses {}, which is {}. It can use only inputs.",
-                        in_quotes(part.name), *role));
-      }
-      constants_.push_back(in_quotes(part.name));
+      if (is_named_constant(part)) constants_.push_back(in_quotes(part.name));
     }
   }
 
@@ -137,6 +146,37 @@ class KnownTemplate final : public Knowledge {
 };
 
 }  // namespace
+
+void check_template_constants(const Toolkit& toolkit, const Dataset& data,
+                              const NameList& columns) {
+  const Mention& mention = *toolkit.experiment.outer_form;
+  const NameList inputs = names_of(data.inputs);
+  const Language language = toolkit.language(inputs);
+  const Template form = read_form(mention, language);
+  Table header;
+  for (const std::string& name : columns) header.columns.emplace_back().name = name;
+
+  for (std::size_t i = 0; i < form.parts().size(); ++i) {
+    if (!is_named_constant(form.parts()[i])) continue;
+    const std::string& name = form.parts()[i].name;
+    const std::vector<std::size_t> meant = header.columns_called(name);
+    if (!meant.empty()) {
+      const std::string& column = columns[meant[0]];
+      mention.place.fail(
+          std::ranges::count(inputs, column) > 0
+              ? fmt::format(
+                    "in the template, write {} in full, as {}. A constant needs another name.",
+                    in_quotes(name), print(Expression{variable(0)}, toolkit.language({column})))
+              : fmt::format("the template uses {}, which is {}. It can use only inputs, and a "
+                            "constant needs another name.",
+                            in_quotes(name), other_role(column, data)));
+    }
+    if (is_only_an_argument(i, form)) {
+      mention.place.fail(fmt::format("in the template: no input is called {}.{}", in_quotes(name),
+                                     did_you_mean(name, inputs)));
+    }
+  }
+}
 
 std::unique_ptr<const Knowledge> known_template(const Toolkit& toolkit, const Dataset& data,
                                                 std::size_t /*target*/) {

@@ -9,6 +9,7 @@
 #include "lawsmith/dimensionless_groups.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/simplifier.hpp"
+#include "lawsmith/template.hpp"
 #include "lawsmith/text.hpp"
 
 namespace lawsmith::core {
@@ -38,23 +39,41 @@ bool has_exponent_by_category(ExpressionView formula, const Language& language,
   return false;
 }
 
+/// Then its units depend on a value that is yet to be fitted.
+bool has_open_exponent(ExpressionView formula, const Language& language) {
+  for (std::size_t node = 0; node < formula.size(); ++node) {
+    if (use_of(formula, node, language) == Use::exponent &&
+        std::ranges::any_of(subtree(formula, node), &Node::is_free))
+      return true;
+  }
+  return false;
+}
+
+void require_some_unit(const DataSpec& spec, const Dataset& data) {
+  const auto has_unit = [](const DataColumn& column) { return column.unit.has_value(); };
+  if (!spec.units_from_header || std::ranges::any_of(data.inputs, has_unit) ||
+      std::ranges::any_of(data.targets, has_unit))
+    return;
+  spec.units_from_header->fail(
+      fmt::format("the header of {} gives no unit for any input or target. Name a column as in "
+                  "`depth (mm)`, or write `units: {{depth: mm}}`.",
+                  data.source));
+}
+
 class KnownUnits final : public Knowledge {
  public:
   KnownUnits(const Toolkit& toolkit, const Dataset& data, std::size_t target)
-      : toolkit_(toolkit), system_(unit_system(toolkit.registry)) {
+      : toolkit_(toolkit),
+        system_(unit_system(toolkit.registry)),
+        target_name_(data.targets[target].name),
+        target_text_(data.targets[target].unit) {
+    require_some_unit(toolkit.experiment.data, data);
     target_ = read(data.targets[target]);
     for (const DataColumn& input : data.inputs) inputs_[input.name] = read(input);
     const NameList names = names_of(data.inputs);
     for (const std::string& name : names) name_absolute_scale(name);
-
-    const Language language = toolkit.language(names);
-    if (!are_dimensionless() || UnitConsistency(language, units_of(names)).can_reach_target())
-      return;
-    const Mention& unit = data.targets[target].unit.value();
-    unit.place.fail(fmt::format(
-        "no product of powers of the inputs has the unit of {}, {}. Check the units, add a column "
-        "for the quantity that is missing, or leave out constraints.dimensionless_constants.",
-        in_quotes(data.targets[target].name), in_quotes(unit.text)));
+    require_reach(UnitConsistency(toolkit.language(names), units_of(names)), "the inputs",
+                  "add a column for the quantity that is missing");
   }
 
   void prepare(TrainingData& data) const override {
@@ -73,10 +92,17 @@ class KnownUnits final : public Knowledge {
   void shape(Formulation& formulation) const override {
     const auto rule = std::make_shared<UnitConsistency>(formulation.language,
                                                         units_of(formulation.language.variables()));
+    const auto& outer_form = toolkit_.experiment.outer_form;
+    if (outer_form) {
+      require_reach(*rule, "the template's inputs", "give it the input that is missing");
+      check_template(*outer_form, formulation.language);
+    } else {
+      require_reach(*rule, "the inputs that `preprocess` kept", "keep more inputs");
+    }
     formulation.rules.push_back(rule);
 
     // A bare constant cannot start the front, so the simplest product with the target's unit does.
-    if (!are_dimensionless() || toolkit_.experiment.outer_form) return;
+    if (!are_dimensionless() || outer_form) return;
     const auto groups = DimensionlessGroups::simplest(*rule, *formulation.regression);
     if (!groups) return;
     Simplifier simplifier(formulation.language, *toolkit_.complexity);
@@ -99,6 +125,30 @@ class KnownUnits final : public Knowledge {
  private:
   [[nodiscard]] bool are_dimensionless() const {
     return toolkit_.experiment.constraints.dimensionless_constants;
+  }
+
+  void require_reach(const UnitConsistency& rule, std::string_view inputs,
+                     std::string_view remedy) const {
+    if (!are_dimensionless() || rule.can_reach_target()) return;
+    target_text_.value().place.fail(fmt::format(
+        "no product of powers of {} has the unit of {}, {}. Check the units, {}, or leave out "
+        "constraints.dimensionless_constants.",
+        inputs, in_quotes(target_name_), in_quotes(target_text_.value().text), remedy));
+  }
+
+  /// Constants of any unit stand for whatever the parts could be.
+  void check_template(const Mention& text, const Language& language) const {
+    const Template form(text.text, language);
+    const Expression loosest = form.assemble(Bodies(form.parts().size(), {free_number(1)}));
+    if (has_open_exponent(loosest, language)) return;
+    ColumnUnits units = units_of(language.variables());
+    units.dimensionless_constants = false;
+    if (UnitConsistency(language, std::move(units)).allows(loosest)) return;
+    text.place.fail(fmt::format(
+        "whatever its parts are, the template does not agree with the units of {} and its inputs. "
+        "Where a unit must be converted or cancelled, put a constant: `k*exp(f(x))`, not "
+        "`exp(f(x))`, and `sin(k*angle)` for degrees.",
+        in_quotes(target_name_)));
   }
 
   std::optional<Unit> read(const DataColumn& column) {
@@ -146,6 +196,8 @@ class KnownUnits final : public Knowledge {
 
   const Toolkit& toolkit_;
   std::shared_ptr<const UnitSystem> system_;
+  std::string target_name_;
+  std::optional<Mention> target_text_;
   std::optional<Unit> target_;
   std::map<std::string, std::optional<Unit>> inputs_;
   std::map<std::string, std::string> absolute_names_;

@@ -34,10 +34,12 @@ void remark_on_input(const Experiment& experiment, const Equation& equation, con
                      std::vector<std::string>& notes) {
   NameList ignored;
   for (const char* key : {"data.category", "data.time", "data.units", "validation.share",
-                          "validation.file", "preprocess", "objective", "template"}) {
+                          "validation.file", "objective", "template"}) {
     if (experiment.document.find(key) != nullptr && !experiment.document.find(key)->is_default())
       ignored.emplace_back(key);
   }
+  if (!std::ranges::all_of(experiment.preprocessors, &Choice::is_default))
+    ignored.emplace_back("preprocess");
   if (!ignored.empty()) notes.push_back("refit does not use " + join(ignored));
 
   NameList unused = table.column_names();

@@ -72,13 +72,18 @@ std::vector<bool> choose_rows(const Table& table, const Roles& roles, HasGap has
   return keep;
 }
 
-/// The unit in `depth (mm)` or `depth [mm]`, or else in the table's row of units.
+/// The unit in the last brackets of `depth (mm)` or `depth [mm]`, or else in the table's row of
+/// units.
 std::string unit_in_header(const TableColumn& column) {
   const std::string_view name = column.name;
-  const std::size_t open = name.find_first_of("([");
-  if (open == std::string_view::npos || !(name.ends_with(')') || name.ends_with(']')))
-    return column.unit;
-  return std::string(trimmed(name.substr(open + 1, name.size() - open - 2)));
+  if (!name.ends_with(')') && !name.ends_with(']')) return column.unit;
+  int depth = 0;
+  for (std::size_t at = name.size(); at-- > 0;) {
+    if (name[at] == ')' || name[at] == ']') ++depth;
+    if ((name[at] == '(' || name[at] == '[') && --depth == 0)
+      return std::string(trimmed(name.substr(at + 1, name.size() - at - 2)));
+  }
+  return column.unit;
 }
 
 /// Moves the kept rows of a table's columns into a Dataset.

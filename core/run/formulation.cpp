@@ -2,6 +2,7 @@
 
 #include "lawsmith/error.hpp"
 #include "lawsmith/text.hpp"
+#include "run/left_side.hpp"
 #include "run/named_objective.hpp"
 
 namespace lawsmith::core {
@@ -26,6 +27,7 @@ NameList input_names(const std::vector<TrainingData::Input>& inputs) {
 }  // namespace
 
 Expression parse_mention(const Mention& formula, const Language& language) {
+  refuse_left_side(formula);
   try {
     return parse(formula.text, language);
   } catch (const InputError& error) {

@@ -96,6 +96,41 @@ class Inspection {
   std::map<std::string, SharedColumn> originals_;
 };
 
+/// Knowledge may offer another form of an input, such as its absolute temperature. To a
+/// preprocessor that would be one more column, so it waits here while they run.
+class DerivedInputs {
+ public:
+  explicit DerivedInputs(TrainingData& data) {
+    for (std::size_t i = data.inputs.size(); i-- > 0 && !data.inputs[i].formula.empty();) {
+      waiting_.emplace(waiting_.begin(), std::move(data.inputs[i]), data.columns.inputs[i]);
+      data.inputs.pop_back();
+      data.columns.inputs.pop_back();
+    }
+    for (const TrainingData::Input& input : data.inputs) sources_.push_back(input.name);
+  }
+
+  /// Only those whose sources are still there.
+  void put_back(TrainingData& data, const Toolkit& toolkit) const {
+    const auto has = [&](const std::string& name) {
+      return std::ranges::count(data.inputs, name, &TrainingData::Input::name) > 0;
+    };
+    const auto is_lost = [&](const Node& node) {
+      return node.is_variable() && !has(sources_[node.index]);
+    };
+    for (const auto& [input, values] : waiting_) {
+      if (has(input.name) ||
+          std::ranges::any_of(parse(input.formula, toolkit.language(sources_)), is_lost))
+        continue;
+      data.inputs.push_back(input);
+      data.columns.inputs.push_back(values);
+    }
+  }
+
+ private:
+  NameList sources_;
+  std::vector<std::pair<TrainingData::Input, SharedColumn>> waiting_;
+};
+
 }  // namespace
 
 TrainingData training_data(const Toolkit& toolkit, const Dataset& data, std::size_t target) {
@@ -113,6 +148,7 @@ TrainingData training_data(const Toolkit& toolkit, const Dataset& data, std::siz
 TrainingData prepared(TrainingData data, const Toolkit& toolkit, const KnowledgeList& knowledge) {
   const Inspection inspection(data, toolkit);
   for (const auto& each : knowledge) each->prepare(data);
+  const DerivedInputs derived(data);
   for (const Choice& choice : toolkit.experiment.preprocessors) {
     const auto preprocessor = choice.make<Preprocessor>();
     const auto reason = reason_to_skip(choice, choice.is_default, [&] {
@@ -121,6 +157,7 @@ TrainingData prepared(TrainingData data, const Toolkit& toolkit, const Knowledge
     });
     if (reason) data.notes.push_back(*reason);
   }
+  derived.put_back(data, toolkit);
   return data;
 }
 

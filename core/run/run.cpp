@@ -11,6 +11,7 @@
 #include "cluster/station.hpp"
 #include "dynamics/integration.hpp"
 #include "dynamics/rates.hpp"
+#include "knowledge/knowledge.hpp"
 #include "lawsmith/error.hpp"
 #include "lawsmith/instruction_set.hpp"
 #include "lawsmith/text.hpp"
@@ -28,6 +29,12 @@ bool is_blind(const Front& front, const Regression& objective) {
            return entry.formula.size() == 1 && entry.formula[0].is_constant() &&
                   entry.quality.loss == 0;
          });
+}
+
+std::string why_no_formula(const Experiment& experiment) {
+  return fmt::format("no formula{} has a finite loss and keeps to the {}constraints",
+                     experiment.outer_form ? " of the template's form" : ", not even a constant,",
+                     experiment.data.has_units() ? "units and the " : "");
 }
 
 /// The components of the experiment that are not bundled.
@@ -97,7 +104,9 @@ Run::Run(Experiment experiment, Table table, const Registry& registry)
 }
 
 void Run::set_up_targets(Table table) {
+  const NameList columns = table.column_names();
   Dataset data = toolkit_.dataset(std::move(table), experiment_.data, outline_.notes);
+  if (experiment_.outer_form) check_template_constants(toolkit_, data, columns);
   // Only now have the cells of another value type been read.
   if (!toolkit_.is_real()) plan_.search.started = std::chrono::steady_clock::now();
   const NameList names = names_of(data.targets);
@@ -215,9 +224,18 @@ void Run::resume(Checkpoint saved) {
   } else if (saved.settings != identity_.settings) {
     cause = "the experiment has been edited";
   }
-  if (!cause.empty()) {
+  // On other data the share falls on other rows, which the saved formulas have learnt from.
+  if (change && experiment_.validation.share > 0) {
+    saved.searches.clear();
+    outline_.notes.push_back(cause +
+                             ", so other rows are held out, and the run starts from the beginning");
+  } else if (!cause.empty()) {
     outline_.notes.push_back(cause +
                              ", so the fitters start afresh from the saved formulas, scored again");
+    if (held_out_ && (change || saved.settings != identity_.settings)) {
+      outline_.notes.emplace_back(
+          "if those formulas learnt from rows that are now held out, the test losses are too low");
+    }
   }
 
   saved.searches.resize(targets_.size());
@@ -273,13 +291,14 @@ void Run::conclude(std::size_t index, SearchResult& found, Result& result) const
     if (held_out_) validate(target, index, *held_out_, outline_, toolkit_);
     if (!target.front.empty()) target.chosen = choose(found.front, target.front);
     if (target.chosen && integration_chooses()) {
-      target.chosen = choose_by_integrating(target, index, outline_, *courses_, toolkit_.registry);
+      target.chosen = choose_by_integrating(target, index, plan_.target_errors[index].value(),
+                                            outline_, *courses_, toolkit_.registry);
     }
   } catch (const std::exception& error) {
     fail(error.what());
   }
   if (target.front.empty() && found.stopped != Stopped::interrupted) {
-    fail("no formula, not even a constant, has a finite loss and keeps to the constraints");
+    fail(why_no_formula(experiment_));
   }
   if (target.chosen && measured.objective->has_likelihood()) {
     const bool relative = found.front.entries()[*target.chosen].quality.noise == Noise::relative;

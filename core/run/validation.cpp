@@ -17,9 +17,9 @@
 namespace lawsmith::core {
 namespace {
 
-/// The rows of each trajectory in the order of time, or else those of each category, shuffled.
+/// The rows of each trajectory, or else of each category: in the order of time, or else shuffled.
 std::vector<std::vector<std::size_t>> ordered_groups(const Dataset& data, std::uint64_t seed) {
-  const auto& labels = data.time ? data.trajectory : data.category;
+  const auto& labels = data.trajectory ? data.trajectory : data.category;
   std::vector<std::vector<std::size_t>> groups(labels ? labels->texts.size() : 1);
   for (std::size_t row = 0; row < data.rows(); ++row)
     groups[labels ? labels->indices[row] : 0].push_back(row);
@@ -54,6 +54,15 @@ Dataset take_share(Dataset& data, const ValidationSpec& spec, std::uint64_t seed
   return held_out;
 }
 
+/// A resumed run has no flag for this file, so the error says where it is named.
+Table read_second_table(const Experiment& experiment) {
+  try {
+    return read_table(experiment, experiment.validation.file);
+  } catch (const InputError& error) {
+    experiment.validation.place.fail(fmt::format("in validation.file: {}", error.what()));
+  }
+}
+
 Dataset read_second_file(const Dataset& data, const Toolkit& toolkit,
                          std::vector<std::string>& notes) {
   const Experiment& experiment = toolkit.experiment;
@@ -69,10 +78,13 @@ Dataset read_second_file(const Dataset& data, const Toolkit& toolkit,
   spec.inputs = mentions(data.inputs);
   spec.units.clear();
   std::vector<std::string> own_notes;
-  Dataset held_out =
-      toolkit.dataset(read_table(experiment, experiment.validation.file), spec, own_notes);
+  Dataset held_out = toolkit.dataset(read_second_table(experiment), spec, own_notes);
   for (const std::string& note : own_notes)
     notes.push_back(fmt::format("in {}, {}", held_out.source, note));
+  if (std::error_code missing;
+      std::filesystem::equivalent(experiment.data.file, experiment.validation.file, missing)) {
+    notes.emplace_back("validation.file is the table itself, so its rows are not held out");
+  }
   // The second file may name a column with its unit where the first does not.
   for (std::size_t i = 0; i < data.inputs.size(); ++i)
     held_out.inputs[i].name = data.inputs[i].name;
