@@ -1,4 +1,4 @@
-# Start from what theory suggests. A number with a decimal point is fitted; any other is kept.
+# Start from what theory suggests. Its numbers need only be rough: whole ones are fitted too, except exponents.
 data:
   file: ../examples/tables/enzyme.csv
   target: rate
