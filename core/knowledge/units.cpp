@@ -107,8 +107,10 @@ class KnownUnits final : public Knowledge {
     if (!groups) return;
     Simplifier simplifier(formulation.language, *toolkit_.complexity);
     // A coefficient of 1 would be simplified away.
-    const Expression start =
-        groups->restore(Expression{free_number(1.1)}, target_ ? target_->offset.value_or(0) : 0);
+    const double offset = target_ ? target_->offset.value_or(0) : 0;
+    Expression start = groups->restore(Expression{free_number(1.1)}, offset);
+    // The offset may change its sign in the fit, which would leave `x - -32`.
+    if (Meter meter; offset != 0) formulation.regression->scorer({}, meter)->fit(start, {});
     if (const auto guess = simplifier.restate(start)) formulation.guesses.push_back(*guess);
   }
 

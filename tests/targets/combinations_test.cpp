@@ -80,6 +80,15 @@ TEST_CASE("Units that no formula could meet are refused before the search") {
                {"keep more inputs"});
 }
 
+TEST_CASE("One scale of temperature is written plainly in another") {
+  const Workspace here;
+  if (!has_component(here, "udunits")) return;
+  here.write("t.csv", "c,f\n0,32\n10,50\n25,77\n35,95\n60,140\n100,212\n");
+  const auto result = here.result(fit_with(
+      "t.csv", {"data.units={c: degC, f: degF}", "constraints.dimensionless_constants=true"}));
+  CHECK(chosen_formula(result) == "1.8*c + 32.0");
+}
+
 TEST_CASE("A preprocessor sees a Celsius column once") {
   const GasLab here;
   if (!has_component(here, "udunits") || !has_component(here, "select_features")) return;
