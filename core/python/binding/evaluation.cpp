@@ -22,7 +22,7 @@ std::vector<std::size_t> used_places(const core::Model& model) {
 
 /// Copies and pads a block, and returns whether all of it is finite.
 bool gather(Numbers column, Block block, double* copy) {
-  // Only an exponent of all ones carries into the sign. Unlike std::isfinite, this vectorises.
+  // Only an exponent of all ones carries into the sign. So the loop needs no branch.
   constexpr std::uint64_t exponent_step = std::uint64_t{1} << 52U;
   constexpr std::uint64_t exponent = 0x7FF * exponent_step;
   std::uint64_t carries = 0;

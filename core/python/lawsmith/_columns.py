@@ -27,12 +27,15 @@ def frame_names(data: Any) -> list[str] | None:
     return names
 
 
-def as_matrix(X: Any, is_real: bool) -> NDArray[Any]:
+def as_matrix(X: Any, is_all_real: bool) -> NDArray[Any]:
     # The host finds infinity as it copies, and for a few rows check_array takes longer than it.
     if type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0:
         return X
-    if not is_real:
-        return np.asarray(X).reshape(len(X), -1)
+    if not is_all_real:
+        matrix = np.asarray(X)
+        if matrix.ndim != 2 or matrix.size == 0:
+            raise ValueError(f"X must have rows and columns, not the shape {matrix.shape}.")
+        return matrix
     return check_array(X, dtype=np.float64, ensure_all_finite=False, input_name="X")
 
 

@@ -51,6 +51,9 @@ def refit(
     """
     if unknown := parameters.keys() - {*KEYS, "settings", "random_state"}:
         raise TypeError(f"refit() got an unexpected keyword argument {min(unknown)!r}")
+    left, equals, _ = formula.partition("=")
+    if y is not None and equals and left.strip().isidentifier():
+        parameters.setdefault("target", left.strip())
     document = make_document(parameters)
     table = None
     if not isinstance(X, str | os.PathLike):

@@ -141,7 +141,9 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         if changes.keys() & {"time", "evaluations"}:
             parameters |= {"time": None, "evaluations": None}
         settings = {**(parameters["settings"] or {}), **(changes.get("settings") or {})}
-        return cls(**parameters | changes | {"settings": settings or None})
+        parameters |= changes
+        parameters["settings"] = settings or None
+        return cls(**parameters)
 
     def fit(self, X: Any = None, y: Any = None, sample_weight: Any = None) -> SymbolicRegressor:
         """Search. Ctrl-C ends the search, and keeps what it has found.
@@ -158,7 +160,7 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
 
         training = columns = None
         if X is not None:
-            if y is None and not keys.keys() & {"data.target", "data.time"}:
+            if y is None and not keys.keys() & {"data.target", "data.time", "data.file"}:
                 raise ValueError(
                     f"{type(self).__name__} requires y to be passed, but the target y is None. "
                     "Or name a column of X in `target`."
@@ -167,6 +169,8 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
             if earlier and names is None and y is not None and not frame_names(X):
                 X, names = self._check_width(X), list(self._features)
             training = assemble(document, X, y, sample_weight, names)
+            if earlier and (lost := [n for n in earlier.features() if n not in training.features]):
+                raise ValueError(f"warm_start needs the last fit's inputs, and X lacks {lost}.")
             columns = training.columns if y is None else merge_copies(document, training)
         elif y is not None or sample_weight is not None or "data.file" not in keys:
             raise ValueError("X is None. Give it, or name a table in the key data.file.")
@@ -193,8 +197,8 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         self.n_features_in_ = len(features)
         if not training or training.has_names:
             self.feature_names_in_ = np.array(features, dtype=object)
-        else:
-            vars(self).pop("feature_names_in_", None)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
 
     def predict(self, X: Any, row: Row = None, target: Target = None) -> NDArray[Any]:
         """Evaluate the chosen formula, or a `row` of the front.
@@ -221,7 +225,7 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         return np.stack(predictions, axis=1) if is_matrix else predictions[0]
 
     def _check_width(self, X: Any) -> NDArray[Any]:
-        matrix = as_matrix(X, self._run.is_real)
+        matrix = as_matrix(X, self._run.is_real and "category" not in self._run.targets[0])
         if matrix.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"X has {matrix.shape[1]} features, but {type(self).__name__} is expecting "

@@ -67,7 +67,7 @@ class Run:
         self._formulas: dict[tuple[int, int], Formula] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A pickled model must not give away its training data.
+        # Without the table, which may be far larger than the model.
         return Run, (self.files, self.plugins)
 
     @cached_property

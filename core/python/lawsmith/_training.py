@@ -45,7 +45,7 @@ def assemble(
     if names := frame_names(X):
         given = {name: X[name] for name in names}
     else:
-        matrix = as_matrix(X, is_real)
+        matrix = as_matrix(X, is_real and not keys.keys() & {"data.category", "data.trajectory"})
         given = dict(
             zip(_name_features(matrix.shape[1], feature_names, keys), matrix.T, strict=True)
         )
