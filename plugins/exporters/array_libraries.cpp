@@ -81,7 +81,10 @@ ArrayLibrary torch_library() {
 }
 
 ArrayLibrary jax_library() {
-  return {array_notation("jax", "jnp", special_functions("jax.scipy.special")), "jnp",
+  FormTable own = special_functions("jax.scipy.special");
+  // In jaxlib 0.10.2, arctan(x) and arctan2(x, 1) are wrong for long arrays on a CPU.
+  own["atan"] = "jnp.arctan2(2*$1, 2.0)";
+  return {array_notation("jax", "jnp", own), "jnp",
           "import jax\nimport jax.numpy as jnp\nimport jax.scipy.special\n\n"
           "jax.config.update(\"jax_enable_x64\", True)\n",
           "jnp.asarray(x, dtype=jnp.float64)", "jnp.broadcast_arrays"};

@@ -5,36 +5,39 @@ namespace lawsmith::exporters {
 namespace {
 
 Notation sympy_notation() {
-  FormTable forms =
-      with_usual_forms({{"pow", "$1**$2"},
-                        {"cbrt", "sign($1)*Abs($1)**Rational(1, 3)"},
-                        {"log2", "log($1, 2)"},
-                        {"log10", "log($1, 10)"},
-                        {"log1p", "log(1 + $1)"},
-                        {"sinc", "sinc($1)"},
-                        {"erf", "erf($1)"},
-                        {"erfc", "erfc($1)"},
-                        {"gamma", "gamma($1)"},
-                        {"abs", "Abs($1)"},
-                        {"sign", "sign($1)"},
-                        {"relu", "Max($1, 0)"},
-                        {"ceil", "ceiling($1)"},
-                        // The two terms step in turn, so that a half goes to the even integer.
-                        {"round", "ceiling($1/2 - Rational(1, 4)) + floor($1/2 + Rational(1, 4))"},
-                        {"mod", "Mod($1, $2)"},
-                        {"min", "Min($1, $2)"},
-                        {"max", "Max($1, $2)"},
-                        {"clamp", "Min(Max($1, $2), $3)"},
-                        {"where", "Piecewise(($2, $1 > 0), ($3, True))"},
-                        {"conj", "conjugate($1)"},
-                        {"arg", "arg($1)"},
-                        {"real", "re($1)"},
-                        {"imag", "im($1)"}},
-                       "**");
+  FormTable forms = with_usual_forms(
+      {{"pow", "$1**$2"},
+       {"cbrt", "sign($1)*Abs($1)**Rational(1, 3)"},
+       {"log2", "log($1, 2)"},
+       {"log10", "log($1, 10)"},
+       {"log1p", "log(1 + $1)"},
+       // lambdify may "simplify" the argument of SymPy's own sinc into one with a pole.
+       {"sinc", "Piecewise((sin($1)/$1, Ne($1, 0)), (1, True))"},
+       {"erf", "erf($1)"},
+       {"erfc", "erfc($1)"},
+       {"gamma", "gamma($1)"},
+       {"abs", "Abs($1)"},
+       {"sign", "sign($1)"},
+       {"relu", "Max($1, 0)"},
+       {"ceil", "ceiling($1)"},
+       // The two terms step in turn, so that a half goes to the even integer.
+       {"round", "ceiling($1/2 - Rational(1, 4)) + floor($1/2 + Rational(1, 4))"},
+       // Mod raises an error if any branch of a piecewise divisor is 0.
+       {"mod", "$1 - $2*floor($1/$2)"},
+       {"min", "Min($1, $2)"},
+       {"max", "Max($1, $2)"},
+       {"clamp", "Min(Max($1, $2), $3)"},
+       {"where", "Piecewise(($2, $1 > 0), ($3, True))"},
+       {"conj", "conjugate($1)"},
+       {"arg", "arg($1)"},
+       {"real", "re($1)"},
+       {"imag", "im($1)"}},
+      "**");
   add_conditions(forms, "Piecewise((1, {}), (0, True))", "And($1 > 0, $2 > 0)",
                  "Or($1 > 0, $2 > 0)", {{"equal", "Eq($1, $2)"}, {"not_equal", "Ne($1, $2)"}});
   return {.format = "sympy",
           .forms = forms,
+          .plain_power = "$1**$2",
           // From text, a Float keeps all its digits when it is printed or passed to lambdify.
           .decimal = "Float(\"$1\")",
           .whole = "$1",
