@@ -96,6 +96,7 @@ int search_and_show(core::Document document, const Arguments& arguments, const c
 int carry_out(const core::Run& run, core::RunWriter& folder, const std::atomic<bool>& interrupted,
               const Arguments& arguments) {
   folder.begin(run.experiment(), run.checkpoint());
+  if (run.sample()) folder.keep(*run.sample());
   print_status("Fitting " + describe_task(run.outline()));
   print_notes(run.outline().notes);
 

@@ -121,6 +121,7 @@ void Run::set_up_targets(Table table) {
   outline_.rows = data.rows();
   if (held_out_) outline_.test_rows = held_out_->rows();
   if (data.time) data = set_up_rates(data);
+  sample_ = sample_rows(data, held_out_);
   for (std::size_t i = 0; i < data.targets.size(); ++i) {
     outline_.targets.push_back(targets_.emplace_back(toolkit_, data, i, outline_.notes).outline());
   }

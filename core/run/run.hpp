@@ -9,6 +9,7 @@
 #include "dynamics/courses.hpp"
 #include "lawsmith/selector.hpp"
 #include "run/checkpoint.hpp"
+#include "run/row_sample.hpp"
 #include "run/turns.hpp"
 
 namespace lawsmith::core {
@@ -25,6 +26,7 @@ class Run {
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
   /// The result so far as it is known before the search: rows, columns and notes.
   [[nodiscard]] const Result& outline() const { return outline_; }
+  [[nodiscard]] const std::optional<RowSample>& sample() const { return sample_; }
 
   /// Where the search will start from.
   [[nodiscard]] Checkpoint checkpoint() const { return checkpoint_with(plan_.resume); }
@@ -66,6 +68,7 @@ class Run {
   Result outline_;
   Checkpoint identity_;  // All but the snapshots.
   std::optional<Dataset> held_out_;
+  std::optional<RowSample> sample_;
   std::optional<Courses> courses_;  // Of a differential equation, whose targets are their rates.
   std::vector<Target> targets_;
   std::shared_ptr<const Selector> selector_;

@@ -16,8 +16,10 @@ namespace {
 constexpr const char* experiment_name = "experiment.yaml";
 constexpr const char* result_name = "result.json";
 constexpr const char* checkpoint_name = "checkpoint";
+constexpr const char* sample_name = "sample";
 constexpr const char* lock_name = ".lock";
 constexpr std::size_t max_result_megabytes = 256;
+constexpr std::size_t max_sample_megabytes = 64;
 
 /// Opening a pipe under one of these names would wait for ever.
 bool holds(const fs::path& folder, const char* name) {
@@ -105,6 +107,12 @@ Checkpoint RunFolder::load_checkpoint() const {
   return has_result() ? checkpoint_from(load()) : Checkpoint{.searches = {Snapshot{}}};
 }
 
+std::optional<RowSample> RunFolder::load_sample() const {
+  if (!holds(path_, sample_name)) return std::nullopt;
+  const fs::path file = path_ / sample_name;
+  return decode_sample(read_file(file, max_sample_megabytes), file.string());
+}
+
 RunWriter RunWriter::create(const std::optional<fs::path>& path, const fs::path& table) {
   const std::string name = path ? path->string() : new_folder_name(table);
   for (int copy = 1;; ++copy) {
@@ -138,6 +146,14 @@ void RunWriter::begin(const Experiment& experiment, Checkpoint checkpoint) {
     save(std::move(checkpoint));
   } catch (const std::system_error& error) {
     refuse_folder(path_, error.code());
+  }
+}
+
+void RunWriter::keep(const RowSample& sample) {
+  try {
+    write(sample_name, encode(sample));
+  } catch (const std::system_error&) {
+    return;  // A report then reads the table, or says that it cannot.
   }
 }
 

@@ -9,6 +9,7 @@
 #include "experiment/experiment.hpp"
 #include "run/checkpoint.hpp"
 #include "run/result.hpp"
+#include "run/row_sample.hpp"
 
 namespace lawsmith::core {
 
@@ -27,6 +28,8 @@ class RunFolder {
   [[nodiscard]] std::optional<Result> load_if_whole() const;
   /// If there is no such file, it has what the result gives, or else nothing.
   [[nodiscard]] Checkpoint load_checkpoint() const;
+  /// Nothing if the folder has none. Throws InputError if it is damaged.
+  [[nodiscard]] std::optional<RowSample> load_sample() const;
 
  private:
   fs::path path_;
@@ -44,6 +47,8 @@ class RunWriter {
   [[nodiscard]] const fs::path& path() const { return path_; }
   /// Call it before the search. Throws InputError if the files cannot be written.
   void begin(const Experiment& experiment, Checkpoint checkpoint);
+  /// A nearly full disk is no reason to give up the run, so this one fails silently.
+  void keep(const RowSample& sample);
   /// These throw std::system_error, and then leave the old file as it was.
   void save(Checkpoint checkpoint);
   void save(const Result& result);
