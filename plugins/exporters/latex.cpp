@@ -27,7 +27,7 @@ bool is_latin_letter(char32_t c) { return (c >= 'a' && c <= 'z') || (c >= 'A' &&
 /// What pdfLaTeX has no glyph for is shown by its number.
 std::string math_character(char32_t c) {
   const auto among = [&](std::u32string_view set) { return set.find(c) != set.npos; };
-  const std::string ascii(1, static_cast<char>(c));
+  std::string ascii(1, static_cast<char>(c));
   if (is_latin_letter(c) || among(U"0123456789()./")) return ascii;
   if (c == '$') return "{\\$}";  // Before a digit, it would mark an argument of a form.
   if (among(U"#%&_{} ")) return '\\' + ascii;
