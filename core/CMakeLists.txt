@@ -19,6 +19,7 @@ target_link_libraries(lawsmith_core
   PUBLIC Lawsmith::sdk fmt::fmt
   PRIVATE Boost::headers FastFloat::fast_float nlohmann_json::nlohmann_json Threads::Threads
           ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
+add_subdirectory(report/assets)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(lawsmith ${cli_sources})

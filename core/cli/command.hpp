@@ -45,6 +45,7 @@ Command run_command();
 Command resume_command();
 Command predict_command();
 Command export_command();
+Command report_command();
 Command refit_command();
 Command plugins_command();
 Command check_command();

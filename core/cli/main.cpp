@@ -15,8 +15,8 @@ namespace {
 constexpr int bad_input = 2;
 
 std::vector<Command> commands() {
-  return {fit_command(),   run_command(),     resume_command(), predict_command(), export_command(),
-          refit_command(), plugins_command(), check_command(),  new_command()};
+  return {fit_command(),    run_command(),   resume_command(),  predict_command(), export_command(),
+          report_command(), refit_command(), plugins_command(), check_command(),   new_command()};
 }
 
 void print_overview(std::FILE* stream) {

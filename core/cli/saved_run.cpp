@@ -8,7 +8,10 @@
 #include "lawsmith/error.hpp"
 
 namespace lawsmith::cli {
-namespace {
+
+Flag target_flag() {
+  return {"target", "NAME", "only this one of the run's targets; may be repeated", true};
+}
 
 std::vector<const core::TargetResult*> asked_targets(const core::Result& result,
                                                      const Arguments& arguments) {
@@ -29,11 +32,9 @@ std::vector<const core::TargetResult*> asked_targets(const core::Result& result,
   return targets;
 }
 
-}  // namespace
-
 std::vector<Flag> model_flags() {
   return {{"row", "K", "use row K of the front, from 0, instead of the chosen one"},
-          {"target", "NAME", "only this one of the run's targets; may be repeated", true},
+          target_flag(),
           plugin_flag()};
 }
 

@@ -8,6 +8,11 @@
 
 namespace lawsmith::cli {
 
+Flag target_flag();
+/// Those of --target, or else all.
+std::vector<const core::TargetResult*> asked_targets(const core::Result& result,
+                                                     const Arguments& arguments);
+
 /// --row, --target and --plugin.
 std::vector<Flag> model_flags();
 /// One for each target that the flags ask for; by default the chosen formula of every target.

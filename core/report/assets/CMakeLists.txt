@@ -1,0 +1,10 @@
+# The assets are built into the host, with the hashes that the page's security policy names.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.html page.css plot.js page.js)
+file(READ page.html shell)
+file(READ page.css style)
+file(READ plot.js plot_script)
+file(READ page.js page_script)
+string(SHA256 style_hash "${style}")
+string(SHA256 script_hash "${plot_script}${page_script}")
+configure_file(page_assets.hpp.in page_assets.hpp @ONLY)
+target_include_directories(lawsmith_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
