@@ -67,10 +67,11 @@ class FitPlotter {
     const bool is_log = suits_log_axis(measured_) &&
                         std::ranges::none_of(predicted_, [](double value) { return value <= 0; });
     Numbers residuals = measured_;
-    for (std::size_t row = 0; row < rows_.rows(); ++row) residuals[row] -= predicted_[row];
+    for (std::size_t row = 0; row < rows_.rows(); ++row)
+      residuals[row] = (measured_[row] - predicted_[row]) / (is_log ? predicted_[row] : 1);
     const Axis measured{"measured " + label_, is_log};
     const Axis predicted{"predicted " + label_, is_log};
-    const Axis residual{"measured − predicted"};
+    const Axis residual{is_log ? "measured / predicted − 1" : "measured − predicted"};
     Html figures = figure_html({measured, predicted, "diagonal", points(measured_, predicted_)},
                                "Predicted against measured");
     figures +=

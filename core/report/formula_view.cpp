@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t most_listed_categories = 100;
 constexpr std::size_t most_export_bytes = 50'000;
+constexpr std::size_t ordinary_export_bytes = 10'000;  // Of all formats together.
 
 Html problem_html(const Html& text) { return Html::of(R"(<p class="warning">{}</p>)", text); }
 
@@ -97,11 +98,12 @@ Html copyable(const std::string& text) {
   return Html::of(R"(<button type="button" class="copy">Copy</button><pre>{}</pre>)", text);
 }
 
-Html exports(const Model& model, const Registry& registry, const std::string& id) {
+Html exports(const Model& model, const NameList& formats, const Registry& registry,
+             const std::string& id) {
   Html tabs = tab(id + "-text", "text");
   Html panes = pane(id + "-text", true, copyable(model.row().formula));
   std::size_t count = 0;
-  for (const std::string& format : registry.names("exporter")) {
+  for (const std::string& format : formats) {
     const std::string own_id = fmt::format("{}-{}", id, count++);
     tabs += tab(own_id, format);
     try {
@@ -124,7 +126,12 @@ Html formula_view(const ReportSource& source, const TargetResult& target, std::s
     const Model model(result, target, row, registry);
     const Html summary = Html::of(R"(<div class="summary"><div class="law">{}{}</div>{}</div>)",
                                   equations(model), merits, constants_table(target, model.row()));
-    const Html texts = exports(model, registry, id);
+    Html texts = exports(model, registry.names("exporter"), registry, id);
+    // Code names every input, so for a wide table it would crowd out the plots.
+    if (texts.size() > std::max(bytes / 2, ordinary_export_bytes) && target.chosen != row) {
+      texts = exports(model, {}, registry, id);
+      texts += remark(fmt::format("`lawsmith export --row {}` prints the other formats.", row));
+    }
     const std::size_t left = bytes - std::min(bytes, summary.size() + texts.size());
     return Html::of("{}{}{}", summary,
                     evidence.sample ? fit_plots(model, *evidence.sample,

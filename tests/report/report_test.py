@@ -144,6 +144,17 @@ class ReportTest(unittest.TestCase):
         for series in along_b:
             self.assert_close(series["y"], [75 / b for b in series["x"]])
 
+    def test_values_over_many_decades_get_log_axes_and_relative_residuals(self) -> None:
+        rows = [(10.0**i, 1e200 * 10.0**i) for i in range(-20, -10)]
+        self.lawsmith("fit", self.table(["x", "y"], rows), *QUICK)
+        result = self.result()
+        result["targets"][0] |= {"front": [{"formula": "5e199*x"}], "chosen": 0}
+        self.rewrite(result)
+        self.report()
+        self.assertEqual(self.browser.visible(".figures .plot", "e.dataset.xScale"), ["log"] * 3)
+        self.assert_close(self.plots()[1][0]["y"], [1] * 10)
+        self.assertIn("10⁻²⁰", self.browser.visible(".tick"))
+
     def test_exports_are_copied(self) -> None:
         self.lawsmith("fit", WELDS, *QUICK)
         self.report()
@@ -320,6 +331,7 @@ class ReportTest(unittest.TestCase):
         self.browser.open(self.page)
         self.browser.click("[data-shows=target29]")
         self.assertEqual(len(self.plots()), 2 + 12)
+        self.assertIn("numpy", self.browser.visible(".exports nav button"))
         self.assertNotIn("only lists", self.lawsmith("report", "run", "--target", "y7"))
 
 

@@ -16,7 +16,7 @@ function tickLabel(value, lastDigit, isScientific) {
   const exponent = Number(value.toExponential(12).split("e")[1]);
   const mantissa = Number(value.toExponential(Math.max(0, exponent - lastDigit)).split("e")[0]);
   const raised = String(exponent).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻");
-  return (mantissa === 1 ? "" : `${mantissa}×`).replace("-", "−") + `10${raised}`;
+  return `${mantissa}×10${raised}`.replace(/^(-?)1×/, "$1").replace("-", "−");
 }
 
 function multiples(step, low, high) {
@@ -61,9 +61,9 @@ class Scale {
     this.isLog = kind === "log";
     this.extraTicks = [];
     const places = values.map((value) => this.place(value)).filter(Number.isFinite);
+    this.isEmpty = places.length === 0;
     this.isWhole = places.every(Number.isInteger);
-    const low = places.length ? Math.min(...places) : 0;
-    const high = places.length ? Math.max(...places) : 0;
+    const [low, high] = this.isEmpty ? [0, 0] : [Math.min(...places), Math.max(...places)];
     const isFlat = high - low <= 1e-13 * Math.abs(high);
     const margin = isFlat ? Math.abs(high) / 2 || 1 : 0.05 * high - 0.05 * low;
     [this.low, this.high] = [low - margin, high + margin];
@@ -87,6 +87,7 @@ class Scale {
   }
 
   ticks(most) {
+    if (this.isEmpty) return this.extraTicks;
     const edge = (value, otherwise) =>
       this.extraTicks.find((tick) => tick.value === value)?.from ?? otherwise;
     const [low, high] = [edge(0, this.low), edge(null, this.high)];
