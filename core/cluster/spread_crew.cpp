@@ -81,27 +81,27 @@ class SpreadCrew final : public Crew {
   }
 
   std::vector<Reply> ask(std::vector<Request> requests) {
-    std::size_t asked = 0;
-    std::uint64_t bytes = 0;
+    std::vector<std::pair<std::size_t, std::string>> messages;
     for (std::size_t rank = 1; rank < requests.size(); ++rank) {
-      if (!is_asked(requests[rank], rank)) continue;
-      const std::string message = pack(requests[rank]);
-      ranks_.cluster().send(rank, message);
-      bytes += message.size();
-      ++asked;
+      if (is_asked(requests[rank], rank)) messages.emplace_back(rank, pack(requests[rank]));
     }
     const double alone = processor_seconds() - alone_since_;
+    std::uint64_t bytes = 0;
+    for (const auto& [rank, message] : messages) {
+      ranks_.cluster().send(rank, message);
+      bytes += message.size();
+    }
     std::vector<Reply> replies(requests.size());
     replies[0] = own_.answer(requests[0]);
     const double finished = limits_.elapsed();
-    const std::vector<std::string> answers = ranks_.replies(asked);
+    const std::vector<std::string> answers = ranks_.replies(messages.size());
     const double waited = limits_.elapsed() - finished;
     alone_since_ = processor_seconds();
 
     for (std::size_t rank = 0; rank < replies.size(); ++rank) {
       if (!answers[rank].empty()) unpack(answers[rank], replies[rank]);
       if (!replies[rank].failure.empty()) throw ComponentFailure(replies[rank].failure);
-      ran_out_of_time_ |= replies[rank].ran_out_of_time;
+
       bytes += answers[rank].size();
     }
     if (requests[0].order == Order::run) record_round(replies, bytes, alone, waited);
@@ -116,8 +116,10 @@ class SpreadCrew final : public Crew {
     traffic_.leader_waiting += waited;
     traffic_.longest_busy +=
         std::ranges::max_element(replies, {}, &Reply::processor_seconds)->processor_seconds;
-    for (const Reply& reply : replies)
+    for (const Reply& reply : replies) {
       traffic_.mean_busy += reply.processor_seconds / static_cast<double>(replies.size());
+      ran_out_of_time_ |= reply.ran_out_of_time;
+    }
   }
 
   const Limits& limits_;

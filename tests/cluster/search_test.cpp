@@ -74,7 +74,7 @@ TEST_CASE("A run goes on after a rank is killed, or the job is told to end") {
   Process job(mpirun(2, {NoisyTable::fit("30000000",
                                          {"--out", "run", "--set", "checkpoint_seconds=0.05"})}),
               here.path(), one_machine);
-  for (int tries = 0; here.saved_evaluations() < 20'000; ++tries) {
+  for (int tries = 0; here.saved_evaluations() < 100'000; ++tries) {
     if (tries == 6'000) FAIL("no checkpoint came");
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
@@ -85,6 +85,8 @@ TEST_CASE("A run goes on after a rank is killed, or the job is told to end") {
   }
   CHECK(job.wait().status != 0);
 
+  // The formulas alone would take far less: the tasks of both ranks are in it.
+  CHECK(fs::file_size(here / "run/checkpoint") > 50'000);
   const std::string more = std::to_string(here.saved_evaluations() + 100'000);
   const Words resume{"resume", "run", "--evaluations", more};
   const auto resumed = kills_a_rank ? result_of_ranks(here, 4, resume) : here.result(resume);
