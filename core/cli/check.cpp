@@ -4,6 +4,7 @@
 #include "check/library.hpp"
 #include "cli/flags.hpp"
 #include "cli/searching.hpp"
+#include "cli/sweeping.hpp"
 #include "cli/terminal.hpp"
 #include "lawsmith/error.hpp"
 #include "run/run.hpp"
@@ -50,6 +51,7 @@ int check_experiment(const Arguments& arguments) {
   core::Document document(arguments.installation);
   document.merge_file(file);
   apply_flags(arguments, document);
+  if (is_sweep(document)) return check_sweep(document, arguments);
   core::Registry registry(arguments.installation);
   const core::Experiment experiment = core::read_experiment(document, registry);
   if (experiment.data.file.empty()) {

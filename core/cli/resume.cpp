@@ -6,6 +6,7 @@
 #include "cli/flags.hpp"
 #include "cli/searching.hpp"
 #include "cli/signals.hpp"
+#include "cli/sweeping.hpp"
 #include "cli/terminal.hpp"
 #include "experiment/values.hpp"
 #include "lawsmith/error.hpp"
@@ -47,17 +48,6 @@ void apply_resume_flags(const Arguments& arguments, core::Document& document) {
   // The folder may be a stranger's, so only the flags say what is loaded.
   document.erase("plugins");
   apply_flags(arguments, document);
-}
-
-void require_plugins(const core::Checkpoint& checkpoint, const core::Registry& registry) {
-  for (const core::PluginUse& use : checkpoint.plugins) {
-    const auto is_it = [&](const core::Registered& component) {
-      return component.kind == use.kind && component.name == use.name;
-    };
-    if (std::ranges::any_of(registry.components(), is_it)) continue;
-    throw InputError(fmt::format("the run needs the {} {} from a plugin. {}", use.kind,
-                                 core::in_quotes(use.name), core::how_to_load(use)));
-  }
 }
 
 /// On the table that holds the checkpoint's data, or else on the first.
@@ -116,6 +106,8 @@ void restore(core::Run& run, core::Checkpoint checkpoint, const core::RunFolder&
 int resume(const Arguments& arguments, const core::Ranks& ranks) {
   const std::atomic<bool>& interrupted = catch_interruptions();
   const core::RunFolder folder(arguments.operands[0]);
+  if (folder.is_sweep()) return resume_sweep(folder.path(), arguments, ranks);
+  if (arguments.has("retry")) throw InputError("--retry is for a sweep, and this is one run.");
   const fs::path experiment_file = folder.experiment_file();
   std::optional<core::RunWriter> writer;
   if (!arguments.has("out") && ranks.leads()) writer.emplace(core::RunWriter::reopen(folder));
@@ -132,7 +124,7 @@ int resume(const Arguments& arguments, const core::Ranks& ranks) {
       data ? std::vector<fs::path>{*data} : find_tables(document, folder, checkpoint);
   apply_resume_flags(arguments, document);
   core::Registry registry = load_registry(arguments);
-  require_plugins(checkpoint, registry);
+  require_plugins(checkpoint.plugins, registry);
   const auto run = set_up_run(document, registry, tables, checkpoint);
   if (!ranks.leads()) {
     run->serve(ranks, &interrupted);
@@ -165,10 +157,11 @@ Command resume_command() {
                           {"data", "FILE", "where the run's table is now; - is standard input"},
                           plugin_flag(),
                           {"out", "DIR", "go on in this new folder, and leave RUN as it is"},
+                          {"retry", "", "in a sweep, also go on with the runs that failed"},
                           json_flag()};
   return {"resume",
           {"RUN"},
-          "Go on with a run that has stopped",
+          "Go on with a run or a sweep that has stopped",
           "--time and --evaluations are totals, and either replaces the run's whole budget.\n\n"
           "Example: lawsmith resume runs/welds --time 600",
           flags,

@@ -14,7 +14,7 @@ int run(const Arguments& arguments, const core::Ranks& ranks) {
 Command run_command() {
   return {"run",
           {"EXPERIMENT"},
-          "Run the search that a YAML file describes",
+          "Run the search or the sweep that a YAML file describes",
           "Only data.file is required. A flag overrides the file, and the file the defaults.\n\n"
           "Example: lawsmith run welds.yaml --seed 2 --set loss=mae",
           search_flags(),

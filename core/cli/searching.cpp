@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
@@ -10,7 +11,9 @@
 #include "cli/front_table.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
+#include "cli/sweeping.hpp"
 #include "cli/terminal.hpp"
+#include "lawsmith/error.hpp"
 #include "table/faults.hpp"
 
 namespace lawsmith::cli {
@@ -51,6 +54,19 @@ std::vector<Flag> search_flags() {
   return flags;
 }
 
+void require_plugins(const std::vector<core::PluginUse>& uses, const core::Registry& registry) {
+  // Looking loads the libraries that wait to be asked for, and they would change the build's tag.
+  const core::Registry copy = registry;  // NOLINT(performance-unnecessary-copy-initialization)
+  for (const core::PluginUse& use : uses) {
+    const auto is_it = [&](const core::Registered& component) {
+      return component.kind == use.kind && component.name == use.name;
+    };
+    if (std::ranges::any_of(copy.components(), is_it)) continue;
+    throw InputError(fmt::format("the run needs the {} {} from a plugin. {}", use.kind,
+                                 core::in_quotes(use.name), core::how_to_load(use)));
+  }
+}
+
 std::string describe_task(const core::Result& outline) {
   std::vector<std::string> names;
   for (const core::TargetResult& target : outline.targets)
@@ -81,6 +97,7 @@ int on_every_rank(const Arguments& arguments,
 int search_and_show(core::Document document, const Arguments& arguments, const core::Ranks& ranks) {
   const std::atomic<bool>& interrupted = catch_interruptions();
   apply_flags(arguments, document);
+  if (is_sweep(document)) return start_sweep(document, arguments, ranks);
   core::Registry registry(arguments.installation);
   const core::Experiment experiment = core::read_experiment(document, registry);
   core::Run run(experiment, core::read_table(experiment), registry);

@@ -25,6 +25,9 @@ int carry_out(const core::Run& run, core::RunWriter& folder, const std::atomic<b
               const Arguments& arguments);
 void show(const core::Result& result, const Arguments& arguments);
 
+/// Throws InputError, with advice, unless the registry has each of the components.
+void require_plugins(const std::vector<core::PluginUse>& uses, const core::Registry& registry);
+
 /// "y from 2 inputs, on 24 rows".
 std::string describe_task(const core::Result& outline);
 

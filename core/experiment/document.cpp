@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "experiment/axes.hpp"
 #include "experiment/keys.hpp"
 #include "experiment/values.hpp"
 #include "experiment/yaml.hpp"
@@ -15,13 +16,11 @@
 namespace lawsmith::core {
 namespace {
 
-bool lies_under(std::string_view path, std::string_view parent) {
-  return path.starts_with(parent) && path.substr(parent.size()).starts_with('.');
-}
+constexpr std::size_t max_extended_files = 16;
 
 [[noreturn]] void reject_key(const std::string& path, const Place& place) {
   const auto last_part = [](const std::string& text) { return text.substr(text.rfind('.') + 1); };
-  NameList names;
+  NameList names{"extends", sweep_key};
   for (const Key& key : experiment_keys()) {
     // The right name in the wrong section is nearer than any spelling.
     if (last_part(key.path) == last_part(path)) {
@@ -52,6 +51,33 @@ Tree& parameters_of(const std::string& name, Tree& value, const Key& key, const 
       fmt::format("{} does not list {}.{}", key.path, in_quotes(name), did_you_mean(name, names)));
 }
 
+/// The file, and after it those that it extends.
+std::vector<Tree> read_chain(fs::path file, bool is_default) {
+  std::vector<Tree> chain;
+  std::vector<fs::path> files;
+  while (true) {
+    const Source source{file.string(), file.parent_path(), true, is_default};
+    chain.push_back(
+        parse_yaml(read_file(file, max_yaml_megabytes), std::make_shared<const Source>(source)));
+    files.push_back(file);
+    const auto items = read_map(chain.back(), "an experiment");
+    const auto base = std::ranges::find(items, "extends", &Tree::key);
+    if (base == items.end()) return chain;
+
+    file = read_path(*base, "extends");
+    std::error_code unreadable;
+    if (!fs::is_regular_file(file, unreadable))
+      base->place.fail(fmt::format("there is no file {} to extend.", file.string()));
+    const auto is_it = [&](const fs::path& other) { return equivalent(file, other, unreadable); };
+    if (std::ranges::any_of(files, is_it))
+      base->place.fail(fmt::format("{} would extend itself.", file.string()));
+    if (files.size() == max_extended_files) {
+      base->place.fail(
+          fmt::format("past the limit of {} files in a chain of `extends`.", max_extended_files));
+    }
+  }
+}
+
 }  // namespace
 
 Document::Document(const Installation& installation) {
@@ -61,20 +87,25 @@ Document::Document(const Installation& installation) {
 void Document::merge_file(const fs::path& file) { merge_file(file, false); }
 
 void Document::merge_file(const fs::path& file, bool is_default) {
-  const Source source{file.string(), file.parent_path(), true, is_default};
-  const Tree root =
-      parse_yaml(read_file(file, max_yaml_megabytes), std::make_shared<const Source>(source));
-  for (const Tree& item : read_map(root, "an experiment")) {
-    if (item.key.find('.') != std::string::npos) {
-      item.key_place.fail(fmt::format("in a file, write {} as nested keys.", in_quotes(item.key)));
+  const std::vector<Tree> chain = read_chain(file, is_default);
+  for (auto root = chain.rbegin(); root != chain.rend(); ++root) {
+    for (const Tree& item : root->items) {
+      if (item.key.find('.') != std::string::npos) {
+        item.key_place.fail(
+            fmt::format("in a file, write {} as nested keys.", in_quotes(item.key)));
+      }
+      if (item.key != "extends" && item.key != sweep_key) merge(item.key, item, item.key_place);
     }
-    merge(item.key, item, item.key_place);
+    // Last, so that it overrides the plain keys of its own file.
+    const auto sweep = std::ranges::find(root->items, sweep_key, &Tree::key);
+    if (sweep != root->items.end()) set(sweep_key, *sweep);
   }
 }
 
 void Document::merge(const std::string& path, Tree value, const Place& named_at) {
   const auto keys = experiment_keys();
   if (std::ranges::count(keys, path, &Key::path) > 0) {
+    if (find(sweep_key) != nullptr) hold_fixed(values_[sweep_key], path, value);
     values_[path] = std::move(value);
     return;
   }
@@ -86,8 +117,13 @@ void Document::merge(const std::string& path, Tree value, const Place& named_at)
 
 void Document::set(const std::string& path, Tree value) {
   const Place place = value.place;
+  if (path == "extends") place.fail("only a file can extend another.");
+  if (path == sweep_key && value.shape == Tree::Shape::empty) return erase(sweep_key);
+  if (path == sweep_key || lies_under(path, sweep_key))
+    return add_axes(values_[sweep_key], path, value);
   for (const Key& key : experiment_keys()) {
     if (!lies_under(path, key.path)) continue;
+    if (find(sweep_key) != nullptr && hold_fixed(values_[sweep_key], path, value)) return;
     Tree* part = &values_[key.path];
     bool names_component = key.holds != Holds::value;
     for (const std::string& step : split(path.substr(key.path.size() + 1), '.')) {
@@ -115,8 +151,9 @@ void Document::set_from_text(const std::string& assignment, const Place& place) 
 void Document::append(const std::string& key, Tree item) {
   Tree list{Tree::Shape::list, item.place};
   if (const Tree* old = find(key)) list.items.assign(old->as_list().begin(), old->as_list().end());
+  if (find(sweep_key) != nullptr) append_to_each(values_[sweep_key], key, item);
   list.items.push_back(std::move(item));
-  set(key, std::move(list));
+  values_[key] = std::move(list);
 }
 
 const Tree* Document::find(const std::string& key) const {

@@ -29,7 +29,7 @@ bool holds(const fs::path& folder, const char* name) {
 
 bool holds_a_run(const fs::path& folder) {
   return holds(folder, experiment_name) || holds(folder, result_name) ||
-         holds(folder, checkpoint_name);
+         holds(folder, checkpoint_name) || holds(folder, manifest_name);
 }
 
 [[noreturn]] void refuse_folder(const fs::path& folder, const std::error_code& cause) {
@@ -70,9 +70,14 @@ std::string new_folder_name(const fs::path& table) {
 
 bool RunFolder::has_result() const { return holds(path_, result_name); }
 
+bool RunFolder::is_sweep() const { return holds(path_, manifest_name); }
+
 fs::path RunFolder::checkpoint_file() const { return path_ / checkpoint_name; }
 
 Result RunFolder::load() const {
+  if (is_sweep()) {
+    throw InputError(path_.string() + " holds a sweep. Name one of the run folders in it.");
+  }
   if (!has_result()) {
     throw InputError(path_.string() +
                      (holds(path_, experiment_name)
@@ -134,15 +139,18 @@ RunWriter RunWriter::reopen(const RunFolder& folder) {
 }
 
 void RunWriter::begin(const Experiment& experiment, Checkpoint checkpoint) {
+  begin(experiment.data.file, experiment.document.to_yaml(), std::move(checkpoint));
+}
+
+void RunWriter::begin(const fs::path& table, std::string_view experiment, Checkpoint checkpoint) {
   try {
-    const fs::path& table = experiment.data.file;
     if (table != "-" && fs::is_regular_file(table)) table_ = fs::relative(table, path_);
     if (auto old = RunFolder(path_).load_if_whole()) {
       // Should this process die, the old result must not pass for the end of the new budget.
       old->stopped = name_of(Stopped::interrupted);
       save(*old);
     }
-    write(experiment_name, experiment.document.to_yaml());
+    write(experiment_name, experiment);
     save(std::move(checkpoint));
   } catch (const std::system_error& error) {
     refuse_folder(path_, error.code());

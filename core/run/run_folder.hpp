@@ -13,6 +13,9 @@
 
 namespace lawsmith::core {
 
+/// The file that marks a folder as a sweep's, which holds run folders.
+inline constexpr const char* manifest_name = "sweep-manifest.yaml";
+
 /// Reads the folder that keeps one run. It loads no plugin.
 class RunFolder {
  public:
@@ -20,6 +23,7 @@ class RunFolder {
 
   [[nodiscard]] const fs::path& path() const { return path_; }
   [[nodiscard]] bool has_result() const;
+  [[nodiscard]] bool is_sweep() const;
   [[nodiscard]] fs::path checkpoint_file() const;
   /// These throw InputError if there is none that this release can read.
   [[nodiscard]] Result load() const;
@@ -47,6 +51,8 @@ class RunWriter {
   [[nodiscard]] const fs::path& path() const { return path_; }
   /// Call it before the search. Throws InputError if the files cannot be written.
   void begin(const Experiment& experiment, Checkpoint checkpoint);
+  /// The same from the experiment's table and its text.
+  void begin(const fs::path& table, std::string_view experiment, Checkpoint checkpoint);
   /// A nearly full disk is no reason to give up the run, so this one fails silently.
   void keep(const RowSample& sample);
   /// These throw std::system_error, and then leave the old file as it was.

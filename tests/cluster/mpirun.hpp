@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unistd.h>
+
 #include "support/workspace.hpp"
 
 namespace lawsmith::test {
@@ -26,6 +28,19 @@ inline Words mpirun(int ranks, const std::vector<Words>& programs) {
 
 inline Outcome run_ranks(const TempFolder& folder, int ranks, const std::vector<Words>& programs) {
   return Process(mpirun(ranks, programs), folder.path(), one_machine).wait();
+}
+
+/// The process of that rank which works in this folder, and not one of its children.
+inline pid_t process_of_rank(const TempFolder& folder, int rank) {
+  const std::string mark = "OMPI_COMM_WORLD_RANK=" + std::to_string(rank) + '\0';
+  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+    std::error_code gone;
+    if (!equivalent(entry.path() / "cwd", folder.path(), gone)) continue;
+    if (read_text(entry.path() / "environ").find(mark) == std::string::npos) continue;
+    // Open MPI makes each rank the leader of a process group.
+    if (const pid_t id = std::stoi(entry.path().filename()); getpgid(id) == id) return id;
+  }
+  throw std::runtime_error("no such rank");
 }
 
 /// What a successful run on so many ranks prints with `--json`.

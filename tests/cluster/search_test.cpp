@@ -30,18 +30,6 @@ struct NoisyTable : Workspace {
     std::getline(std::getline(checkpoint, line), line);
     return nlohmann::json::parse(line)["searches"][0]["evaluations"];
   }
-
-  /// The process of that rank which works in this folder.
-  [[nodiscard]] pid_t process_of(int rank) const {
-    const std::string mark = "OMPI_COMM_WORLD_RANK=" + std::to_string(rank) + '\0';
-    for (const auto& entry : fs::directory_iterator("/proc")) {
-      std::error_code gone;
-      if (!fs::equivalent(entry.path() / "cwd", path(), gone)) continue;
-      if (read_text(entry.path() / "environ").find(mark) != std::string::npos)
-        return std::stoi(entry.path().filename());
-    }
-    throw std::runtime_error("no such rank");
-  }
 };
 
 }  // namespace
@@ -79,7 +67,7 @@ TEST_CASE("A run goes on after a rank is killed, or the job is told to end") {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   if (kills_a_rank) {
-    kill(here.process_of(1), SIGKILL);
+    kill(process_of_rank(here, 1), SIGKILL);
   } else {
     job.signal(SIGTERM);
   }
