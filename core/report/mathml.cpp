@@ -74,7 +74,7 @@ Piece product_of(const std::vector<Piece>& factors) {
     if (follows_number && !factor.starts_with_digit) {
       row += Html::of(R"(<mspace width="0.2em"></mspace>)");
     } else if (!row.empty()) {
-      row += Html::of(R"(<mo lspace="0.15em" rspace="0.15em">⋅</mo>)");
+      row += Html::of(R"(<mo lspace="0.15em" rspace="0.15em">·</mo>)");
     }
     row += factor.element;
     follows_number = factor.is_number;

@@ -114,6 +114,7 @@ class Browser:
         self.settle()
 
     def screenshot(self, file: Path, down_to: str = "footer") -> None:
+        """For looking at a page, and for docs/report.png."""
         bottom = self.visible(down_to, "e.getBoundingClientRect().bottom + scrollY")[-1]
         clip = {"x": 0, "y": 0, "width": self.value("innerWidth"), "height": bottom + 16}
         picture = self.call(

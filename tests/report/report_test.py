@@ -115,7 +115,8 @@ class ReportTest(unittest.TestCase):
             self.assert_close(agreement["y"], predicted)
             misses = [one - other for one, other in zip(measured, predicted, strict=True)]
             self.assert_close(residuals["y"], misses)
-            self.assertEqual(len(self.browser.visible(".figures g circle")), 120 * len(self.plots()))
+            drawn = self.browser.visible(".figures g circle")
+            self.assertEqual(len(drawn), 120 * len(self.plots()))
 
         check_shown(target["chosen"])
         constant = front[target["chosen"]]["constants"][0]
@@ -153,7 +154,7 @@ class ReportTest(unittest.TestCase):
         self.report()
         self.assertEqual(self.browser.visible(".figures .plot", "e.dataset.xScale"), ["log"] * 3)
         self.assert_close(self.plots()[1][0]["y"], [1] * 10)
-        self.assertIn("10⁻²⁰", self.browser.visible(".tick"))
+        self.assertIn("−20", self.browser.visible(".tick tspan"))
 
     def test_exports_are_copied(self) -> None:
         self.lawsmith("fit", WELDS, *QUICK)
@@ -168,19 +169,19 @@ class ReportTest(unittest.TestCase):
         cases = {
             "a - (b - a)": "a−(b−a)",
             "a + -2.5*b": "a−2.5b",
-            "a*(b + a)": "a⋅(b+a)",
+            "a*(b + a)": "a·(b+a)",
             "-(a + b)": "−(a+b)",
-            "2.5*(a + b)/(a*b)": "2.5frac[a+b|a⋅b]",
-            "a/(b/a)": "frac[a⋅a|b]",
-            "a/b*exp(-1/a)": "frac[a|b]⋅exp(−frac[1|a])",
-            "a*2.5*3.5": "2.5⋅3.5a",
-            "2.5*2.0^a": "2.5⋅sup[2|a]",
+            "2.5*(a + b)/(a*b)": "2.5frac[a+b|a·b]",
+            "a/(b/a)": "frac[a·a|b]",
+            "a/b*exp(-1/a)": "frac[a|b]·exp(−frac[1|a])",
+            "a*2.5*3.5": "2.5·3.5a",
+            "2.5*2.0^a": "2.5·sup[2|a]",
             "(-2.5)^a": "sup[(−2.5)|a]",
             "(a^2)^b": "sup[(sup[a|2])|b]",
             "(a/b)^(-4/3)": "sup[(frac[a|b])|−4/3]",
-            "sqrt(a + b)*a^(1/2)": "sqrt[a+b]⋅sqrt[a]",
+            "sqrt(a + b)*a^(1/2)": "sqrt[a+b]·sqrt[a]",
             "1.5e-12*log(a)": "1.5×sup[10|−12]ln(a)",
-            "2*pi/3*abs(a)": "frac[2π⋅|a||3]",
+            "2*pi/3*abs(a)": "frac[2π·|a||3]",
         }
         self.with_front([{"formula": formula} for formula in cases])
         self.report()

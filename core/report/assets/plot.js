@@ -15,8 +15,13 @@ function tickLabel(value, lastDigit, isScientific) {
   if (!isScientific) return value.toFixed(Math.max(0, -lastDigit)).replace("-", "−");
   const exponent = Number(value.toExponential(12).split("e")[1]);
   const mantissa = Number(value.toExponential(Math.max(0, exponent - lastDigit)).split("e")[0]);
-  const raised = String(exponent).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻");
-  return `${mantissa}×10${raised}`.replace(/^(-?)1×/, "$1").replace("-", "−");
+  return `${mantissa}×10^${exponent}`.replace(/^(-?)1×/, "$1").replaceAll("-", "−");
+}
+
+function drawTickLabel(svg, attributes, label) {
+  const [base, exponent] = label.split("^");
+  const text = shape(svg, "text", attributes, base);
+  if (exponent) shape(text, "tspan", { dy: -5, "font-size": 9 }, exponent);
 }
 
 function multiples(step, low, high) {
@@ -178,11 +183,11 @@ function drawPlot(plot) {
   });
   for (const { at, label } of xTicks) {
     shape(svg, "path", { class: "grid", d: `M${xPixel(at)},0V${down}` });
-    shape(svg, "text", { class: "tick", x: xPixel(at), y: down + 16 }, label);
+    drawTickLabel(svg, { class: "tick", x: xPixel(at), y: down + 16 }, label);
   }
   for (const { at, label } of yTicks) {
     shape(svg, "path", { class: "grid", d: `M0,${yPixel(at)}H${across}` });
-    shape(svg, "text", { class: "tick left", x: -6, y: yPixel(at) + 4 }, label);
+    drawTickLabel(svg, { class: "tick left", x: -6, y: yPixel(at) + 4 }, label);
   }
   shape(svg, "rect", { class: "frame", width: across, height: down });
   shape(svg, "text", { x: across / 2, y: down + 35 }, dataset.xLabel);
