@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "cli/flags.hpp"
 #include "cli/saved_run.hpp"
+#include "cli/sweeping.hpp"
 #include "cli/terminal.hpp"
 #include "report/run_report.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 
 int report(const Arguments& arguments) {
   const core::RunFolder folder(arguments.operands[0]);
+  if (folder.is_sweep()) return report_sweep(folder.path(), arguments);
   const core::Result result = folder.load();
   const auto targets = asked_targets(result, arguments);
   const core::Registry registry = load_registry(arguments);
@@ -34,7 +36,7 @@ int report(const Arguments& arguments) {
 Command report_command() {
   return {"report",
           {"RUN"},
-          "Write a page that shows a run",
+          "Write a page that shows a run, or compares those of a sweep",
           "Writes RUN/report.html, which works offline, and prints its path. The page holds a "
           "sample of the data.\n\nExample: lawsmith report runs/welds",
           {{"out", "FILE", "write the page here instead"},

@@ -12,6 +12,7 @@
 #include "experiment/axes.hpp"
 #include "experiment/values.hpp"
 #include "lawsmith/error.hpp"
+#include "sweep/page.hpp"
 #include "sweep/schedule.hpp"
 
 namespace lawsmith::cli {
@@ -137,6 +138,16 @@ void require_same_tables(const sweep::Manifest& manifest, const sweep::Runner::S
   }
 }
 
+void refuse_flags(const NameList& flags, const std::filesystem::path& folder,
+                  const Arguments& arguments) {
+  for (const std::string& flag : flags) {
+    if (!arguments.has(flag)) continue;
+    throw InputError(
+        fmt::format("--{} is for one run, and {} holds a sweep. Name one of the run folders in it.",
+                    flag, folder.string()));
+  }
+}
+
 }  // namespace
 
 bool is_sweep(const core::Document& document) { return document.find(core::sweep_key) != nullptr; }
@@ -185,12 +196,7 @@ int check_sweep(const core::Document& document, const Arguments& arguments) {
 
 int resume_sweep(const std::filesystem::path& folder, const Arguments& arguments,
                  const core::Ranks& ranks) {
-  for (const std::string flag : {"time", "evaluations", "keep-going", "data", "out"}) {
-    if (!arguments.has(flag)) continue;
-    throw InputError(
-        fmt::format("--{} is for one run, and {} holds a sweep. Name one of the run folders in it.",
-                    flag, folder.string()));
-  }
+  refuse_flags({"time", "evaluations", "keep-going", "data", "out"}, folder, arguments);
   auto manifest = sweep::Manifest::load(folder, arguments.installation);
   std::optional<core::RunWriter> lock;
   std::optional<sweep::Ledger> ledger;
@@ -218,6 +224,15 @@ int resume_sweep(const std::filesystem::path& folder, const Arguments& arguments
   require_same_tables(manifest, survey);
   ranks.require_alike(survey.traits);
   return lead_sweep(*ledger, runner, survey, manifest.grid, arguments, ranks);
+}
+
+int report_sweep(const std::filesystem::path& folder, const Arguments& arguments) {
+  refuse_flags({"data", "target"}, folder, arguments);
+  const sweep::Grid grid = sweep::Manifest::load(folder, arguments.installation).grid;
+  const std::string file = arguments.value("out").value_or(folder / "report.html");
+  write_sweep_report(file, grid, read_records(folder, grid));
+  print_line(file);
+  return 0;
 }
 
 }  // namespace lawsmith::cli

@@ -6,7 +6,7 @@
 #include "cluster/ranks.hpp"
 #include "experiment/document.hpp"
 
-// What `run`, `fit`, `resume` and `check` do with a sweep. Each returns the exit status.
+// What `run`, `fit`, `resume`, `check` and `report` do with a sweep. Each returns the exit status.
 namespace lawsmith::cli {
 
 bool is_sweep(const core::Document& document);
@@ -17,5 +17,6 @@ int start_sweep(const core::Document& document, const Arguments& arguments,
 int check_sweep(const core::Document& document, const Arguments& arguments);
 int resume_sweep(const std::filesystem::path& folder, const Arguments& arguments,
                  const core::Ranks& ranks);
+int report_sweep(const std::filesystem::path& folder, const Arguments& arguments);
 
 }  // namespace lawsmith::cli

@@ -2,4 +2,4 @@
 validation: {share: 0.25}
 budget: {evaluations: 200000}
 sweep:
-  data.file: [../tables/welds.csv, ../tables/enzyme.csv, ../tables/cooling.csv]
+  data.file: [../tables/welds.csv, ../tables/enzyme.csv, ../tables/peak.csv]

@@ -54,6 +54,40 @@ TEST_CASE("A parameter varies only in the runs that have its component") {
   check_holds(read_text(here / "all/run-0003/experiment.yaml"), "threads: 2");
 }
 
+TEST_CASE("The report of a sweep compares its settings, and keeps their text as text") {
+  const SixSeeds here("2000");
+  here.write("<b>.csv", read_text(here / "law.csv"));
+  here.result({"run", "seeds.yaml", "--set", "sweep.data.file=[law.csv, <b>.csv]", "--out", "all"});
+  REQUIRE(here.run({"report", "all"}).status == 0);
+  const std::string page = read_text(here / "all/report.html");
+  check_holds(page, "<td>&#60;b&#62;.csv</td><td>y</td><td>6/6</td>");
+  check_holds(page, "<figcaption>y, law.csv");
+  CHECK(page.find("<b>.csv") == std::string::npos);
+  REQUIRE(here.run({"report", "all/run-0002"}).status == 0);
+  CHECK(fs::exists(here / "all/run-0002/sample"));
+}
+
+TEST_CASE("Swept plugins are loaded again only if flags name them") {
+  const Workspace here;
+  const std::string climb = library("sweep_climb");
+  here.write("e.yaml", on_law + "fitters: [lsrf5]\nsweep: {plugins: [[], " + climb + "]}");
+  here.result({"run", "e.yaml", "--out", "all"});
+  fs::remove_all(here / "all/run-0002");
+  here.refuses({"resume", "all"}, {"sweep_climb", "--plugin"});
+  CHECK(here.result({"resume", "all", "--plugin", climb})["runs"][1]["status"] == "exact");
+}
+
+TEST_CASE("A resumed sweep keeps a parameter that a flag gave to a default fitter") {
+  const Workspace here;
+  here.write("e.yaml", on_law + "sweep: {seed: [1, 2]}");
+  here.result({"run", "e.yaml", "--out", "all", "--set", "fitters.evolutionary.islands=3"});
+  const std::string first = read_text(here / "all/run-0002/experiment.yaml");
+  check_holds(first, "islands: 3");
+  fs::remove_all(here / "all/run-0002");
+  here.result({"resume", "all"});
+  CHECK(read_text(here / "all/run-0002/experiment.yaml") == first);
+}
+
 TEST_CASE("A flag fixes a swept key, and says so") {
   const SixSeeds here("2000");
   const Outcome outcome = here.run({"run", "seeds.yaml", "--seed", "9", "--json"});
@@ -174,7 +208,7 @@ TEST_CASE("The examples compare bundled fitters and one from outside, on three t
                                    "--plugin", library("sweep_climb")})["comparison"];
   REQUIRE(groups.size() == 12);
   CHECK(groups[11]["settings"] ==
-        json{{"data.file", "../tables/cooling.csv"}, {"fitters", "climb"}});
+        json{{"data.file", "../tables/peak.csv"}, {"fitters", "climb"}});
   for (const json& group : groups) CHECK(group["done"] == 3);
   CHECK(groups[11]["r2"]["median"] > 0.5);
   check_holds(here.run({"check", examples / "islands.yaml"}).out, "36 runs on 3 tables");
