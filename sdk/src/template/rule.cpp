@@ -3,7 +3,7 @@
 
 #include "lawsmith/random.hpp"
 #include "template/pieces.hpp"
-#include "template/tied_fitter.hpp"
+#include "template/template_fitter.hpp"
 
 namespace lawsmith {
 namespace {
@@ -65,7 +65,7 @@ std::vector<Expression> simplest_formulas(const Template& form, const Regression
     scales.insert(scales.end(), {typical, 1 / typical});
   }
   Meter meter;
-  TiedFitter fitter(form, regression, {.rows = rough_rows}, meter);
+  TemplateFitter fitter(form, regression, {.rows = rough_rows}, meter);
   Random random{1};
   std::vector<Expression> found;
   for (const Shape shape : {Shape::constant, Shape::first_argument, Shape::linear}) {
@@ -121,7 +121,7 @@ std::optional<Expression> TemplateRule::mended(ExpressionView formula) const {
   Meter meter;
   auto result = PartAlgebra(*this, meter).recast(formula);
   if (!result) return std::nullopt;
-  TiedFitter(form_, regression_, {.rows = rough_rows}, meter)
+  TemplateFitter(form_, regression_, {.rows = rough_rows}, meter)
       .fit(*result, Noise::additive, {.steps = 15, .tolerance = 1e-4});
   return nearly_agree(formula, *result, regression_) ? result : std::nullopt;
 }

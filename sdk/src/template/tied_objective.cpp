@@ -2,7 +2,7 @@
 #include <cmath>
 #include <map>
 
-#include "template/tied_fitter.hpp"
+#include "template/template_fitter.hpp"
 
 namespace lawsmith {
 namespace {
@@ -31,7 +31,7 @@ class TiedScorer final : public Scorer {
  private:
   std::unique_ptr<Scorer> inner_;
   const Template& form_;
-  TiedFitter fitter_;
+  TemplateFitter fitter_;
 };
 
 class TiedObjective final : public Objective {

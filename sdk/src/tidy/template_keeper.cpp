@@ -65,7 +65,7 @@ std::optional<Fit> TemplateKeeper::refit(Expression formula, Noise noise, Consta
   if (fitter.sample().rows == rows_) {
     tied_.fit(formula, noise, options);
   } else {
-    TiedFitter(rule_.form(), regression_, {.rows = fitter.sample().rows}, meter_)
+    TemplateFitter(rule_.form(), regression_, {.rows = fitter.sample().rows}, meter_)
         .fit(formula, noise, options);
   }
   return fitter.fit(std::move(formula), noise, {.steps = 0});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lawsmith/constant_fitter.hpp"
-#include "template/tied_fitter.hpp"
+#include "template/template_fitter.hpp"
 
 namespace lawsmith {
 
@@ -27,7 +27,7 @@ class TemplateKeeper {
   Meter& meter_;
   PartAlgebra algebra_;
   std::size_t rows_;
-  TiedFitter tied_;
+  TemplateFitter tied_;
 };
 
 }  // namespace lawsmith

@@ -11,10 +11,10 @@ inline bool has_copies(const std::vector<std::size_t>& ties) {
 }
 
 /// Fits the constants of a template's parts, so that all copies of one move together.
-class TiedFitter final : private CostFunction {
+class TemplateFitter final : private CostFunction {
  public:
-  TiedFitter(const Template& form, const Regression& regression, const Sampling& sampling,
-             Meter& meter);
+  TemplateFitter(const Template& form, const Regression& regression, const Sampling& sampling,
+                 Meter& meter);
 
   /// Returns the cost, which is infinite if the formula is undefined or lacks the outer form.
   double fit(Expression& formula, Noise noise, const FitOptions& options);

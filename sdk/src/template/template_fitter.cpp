@@ -1,4 +1,4 @@
-#include "template/tied_fitter.hpp"
+#include "template/template_fitter.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,11 +9,11 @@
 
 namespace lawsmith {
 
-TiedFitter::TiedFitter(const Template& form, const Regression& regression, const Sampling& sampling,
-                       Meter& meter)
+TemplateFitter::TemplateFitter(const Template& form, const Regression& regression,
+                               const Sampling& sampling, Meter& meter)
     : form_(form), meter_(meter), cost_(regression, sampling, meter) {}
 
-double TiedFitter::fit(Expression& formula, Noise noise, const FitOptions& options) {
+double TemplateFitter::fit(Expression& formula, Noise noise, const FitOptions& options) {
   auto ties = form_.ties(formula);
   if (!ties) return invalid_loss;
   if (!has_copies(*ties)) return cost_.fit(formula, noise, options);
@@ -31,13 +31,13 @@ double TiedFitter::fit(Expression& formula, Noise noise, const FitOptions& optio
   return std::isfinite(cost) ? cost : invalid_loss;
 }
 
-void TiedFitter::set_constants(std::span<const double> parameters) {
+void TemplateFitter::set_constants(std::span<const double> parameters) {
   for (std::size_t next = 0; Node & node : *formula_) {
     if (node.is_free()) node = free_number(parameters[ties_[next++]]);
   }
 }
 
-void TiedFitter::expand(std::span<const double> parameters, Expansion& result) {
+void TemplateFitter::expand(std::span<const double> parameters, Expansion& result) {
   set_constants(parameters);
   const std::size_t rows = cost_.sample().rows;
   const std::size_t copies = ties_.size();
