@@ -1,10 +1,14 @@
 #include "experiment/experiment.hpp"
 
+#include "experiment/axes.hpp"
 #include "experiment/keys.hpp"
 
 namespace lawsmith::core {
 
 Experiment read_experiment(const Document& document, Registry& registry) {
+  if (const Tree* sweep = document.find(sweep_key)) {
+    sweep->place.fail("only `lawsmith run` and `lawsmith fit` can do a sweep.");
+  }
   Experiment experiment{document};
   const Tree* seconds = document.find("budget.seconds");
   if (seconds != nullptr && seconds->is_default() &&

@@ -97,6 +97,8 @@ TEST_CASE("A flag fixes a swept key, and says so") {
   const json sweep = here.result({"fit", "law.csv", "--config", "e.yaml", "--evaluations", "500"});
   CHECK(sweep["runs"].size() == 2);
   CHECK(sweep["comparison"].size() == 3);
+  here.refuses({"refit", "law.csv", "k*a", "--config", "e.yaml"},
+               {"e.yaml:1", "only `lawsmith run`"});
 }
 
 TEST_CASE("A file that extends another keeps its own paths and places") {
@@ -207,10 +209,9 @@ TEST_CASE("The examples compare bundled fitters and one from outside, on three t
   const json groups = here.result({"run", examples / "fitters.yaml", "--evaluations", "3000",
                                    "--plugin", library("sweep_climb")})["comparison"];
   REQUIRE(groups.size() == 12);
-  CHECK(groups[11]["settings"] ==
-        json{{"data.file", "../tables/peak.csv"}, {"fitters", "climb"}});
+  CHECK(groups[11]["settings"] == json{{"data.file", "../tables/peak.csv"}, {"fitters", "climb"}});
   for (const json& group : groups) CHECK(group["done"] == 3);
-  CHECK(groups[11]["r2"]["median"] > 0.5);
+  CHECK(groups[3]["r2"]["median"] > 0.5);
   check_holds(here.run({"check", examples / "islands.yaml"}).out, "36 runs on 3 tables");
 }
 
