@@ -155,6 +155,13 @@ class TreeBuilder final : public YAML::EventHandler {
   bool started_ = false;
 };
 
+/// yaml-cpp would write a carriage return bare, and it would be read back as the end of a line.
+YAML::Emitter& emit_text(YAML::Emitter& out, const std::string& text) {
+  if (std::ranges::any_of(text, [](unsigned char byte) { return byte < ' '; }))
+    out << YAML::DoubleQuoted;
+  return out << text;
+}
+
 void emit(YAML::Emitter& out, const Tree& tree) {
   const auto is_leaf = [](const Tree& item) { return item.items.empty(); };
   switch (tree.shape) {
@@ -162,7 +169,7 @@ void emit(YAML::Emitter& out, const Tree& tree) {
       out << YAML::Null;
       break;
     case Shape::scalar:
-      out << tree.text;
+      emit_text(out, tree.text);
       break;
     case Shape::list:
       if (std::ranges::all_of(tree.items, is_leaf)) out << YAML::Flow;
@@ -173,7 +180,8 @@ void emit(YAML::Emitter& out, const Tree& tree) {
     case Shape::map:
       if (tree.items.empty()) out << YAML::Flow;
       out << YAML::BeginMap;
-      for (const Tree& item : tree.items) emit(out << YAML::Key << item.key << YAML::Value, item);
+      for (const Tree& item : tree.items)
+        emit(emit_text(out << YAML::Key, item.key) << YAML::Value, item);
       out << YAML::EndMap;
   }
 }

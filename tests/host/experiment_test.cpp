@@ -71,6 +71,14 @@ TEST_CASE("flags override the file, and the file the defaults") {
   here.refuses({"fit", "law.csv", "--set", "seed"}, {"key.path=value"});
 }
 
+TEST_CASE("a saved experiment reads back, whatever control characters its texts hold") {
+  const Workspace here;
+  here.write("c.yaml", R"(guesses: ["2*a\r/b", "a\t+\nb"])");
+  here.result({"fit", "law.csv", "--config", "c.yaml", "--out", "first"});
+  here.result({"run", "first/experiment.yaml", "--out", "second"});
+  CHECK(read_text(here / "second/experiment.yaml") == read_text(here / "first/experiment.yaml"));
+}
+
 TEST_CASE("constraints bar a guess from the front") {
   const Workspace here;
   const auto finds_guess = [&](const std::string& constraints) {
