@@ -1,6 +1,7 @@
 #include "cluster/spread_crew.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cluster/message.hpp"
 #include "cluster/station.hpp"
@@ -85,7 +86,10 @@ class SpreadCrew final : public Crew {
     for (std::size_t rank = 1; rank < requests.size(); ++rank) {
       if (is_asked(requests[rank], rank)) messages.emplace_back(rank, pack(requests[rank]));
     }
-    const double alone = processor_seconds() - alone_since_;
+    // After a save the leader builds a checkpoint, which is no cost of a round.
+    const double alone = std::exchange(last_order_, requests[0].order) == Order::run
+                             ? processor_seconds() - alone_since_
+                             : 0;
     std::uint64_t bytes = 0;
     for (const auto& [rank, message] : messages) {
       ranks_.cluster().send(rank, message);
@@ -128,6 +132,7 @@ class SpreadCrew final : public Crew {
   Station own_;
   std::vector<std::optional<std::uint64_t>> versions_;  // Of the front that each rank has.
   std::string packed_front_;
+  Order last_order_ = Order::begin;
   bool ran_out_of_time_ = false;
   double alone_since_ = processor_seconds();
 };

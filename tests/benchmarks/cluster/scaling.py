@@ -33,31 +33,24 @@ def write_table(file: Path) -> None:
     file.write_text("\n".join(lines) + "\n")
 
 
-def lawsmith(program: str, ranks: int, folder: str, *words: str) -> Any:
+def search(program: str, ranks: int, evaluations: int, *settings: str) -> Any:
     launcher = ["mpirun", "-n", str(ranks)] if ranks > 1 else []
     if ranks > len(os.sched_getaffinity(0)):
         launcher += ["--oversubscribe", "--bind-to", "none"]
-    command = [*launcher, program, *words, "--json", "--threads", "1"]
-    return json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
-
-
-def search(program: str, ranks: int, budgets: list[int], *settings: str) -> Any:
-    """Spends the first budget of evaluations, and resumes with each of the others."""
+    words = ["fit", "table.csv", "--json", "--threads", "1", "--evaluations", str(evaluations)]
+    for setting in ("budget.stop_early=false", "checkpoint_seconds=3600", *settings):
+        words += ["--set", setting]
     with tempfile.TemporaryDirectory() as folder:
         write_table(Path(folder, "table.csv"))
-        words = ["fit", "table.csv", "--out", "run"]
-        for setting in ("budget.stop_early=false", "checkpoint_seconds=3600", *settings):
-            words += ["--set", setting]
-        for budget in budgets:
-            result = lawsmith(program, ranks, folder, *words, "--evaluations", str(budget))
-            words = ["resume", "run"]
-    return result
+        command = [*launcher, program, *words]
+        done = subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return json.loads(done.stdout)
 
 
 def speed_up(program: str) -> None:
     ratios = []
     for seed in (1, 2, 3):
-        one, two = (search(program, ranks, [6_000_000], f"seed={seed}") for ranks in (1, 2))
+        one, two = (search(program, ranks, 6_000_000, f"seed={seed}") for ranks in (1, 2))
         if one["targets"] != two["targets"]:
             raise SystemExit("The fronts differ.")
         ratios.append(one["seconds"] / two["seconds"])
@@ -73,10 +66,12 @@ def expected_largest(count: int) -> float:
 def estimate(program: str, ranks: int) -> None:
     tasks = TASKS_PER_RANK * ranks
     settings = (f"fitters.projection.tasks={tasks}", f"fitters.evolutionary.islands={tasks}")
-    # Rounds grow for a while. The figures of the resumed run are those of a long search.
-    totals = search(program, ranks, [10**6 * ranks, 2 * 10**6 * ranks], *settings)["cluster"]
-    rounds = totals["rounds"]
-    each = {key: total / rounds for key, total in totals.items()}
+    # Both runs start with short rounds and end with cut ones. A long search consists of the rest.
+    short, long = (search(program, ranks, n * 10**6 * ranks, *settings)["cluster"] for n in (1, 2))
+    rounds = long["rounds"] - short["rounds"]
+    each = {key: (long[key] - short[key]) / rounds for key in long}
+    whole = long["mean_busy"] / (long["longest_busy"] + long["leader_alone"])
+    print(f"With its start and end, the longer run keeps its ranks busy {whole:.0%} of the time.")
     print(f"Measured on {ranks} ranks, for each of {rounds} rounds:")
     for key in ("bytes", "mean_busy", "longest_busy", "leader_alone"):
         print(f"  {key}: {each[key]:.4g}")
