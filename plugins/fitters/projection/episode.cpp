@@ -192,11 +192,11 @@ bool Episode::try_trial(const Niche& held, const double* values) {
 
   // The derivatives by its constants, as further columns, tell what fitting them would bring.
   const std::size_t constants = count_free_constants(trial_.nodes);
+  if (constants == 0) return true;
   const double explained = 1 - squares / projector_.unexplained();
   const double best_explained =
       1 - std::exp(last_score_ - 0.3 * parsimony * niche.size) / projector_.unexplained();
-  if (constants == 0 || explained < 0.3 * best_explained || !(climbs || random_.chance(0.5)))
-    return true;
+  if (explained < 0.3 * best_explained || !(climbs || random_.chance(0.5))) return true;
   scratch_.resize((constants + 1) * design_->weight.size());
   evaluator_.expand(trial_, design_->weight.data(), scratch_.data());
   const double promise = elites_.bar(niche) -

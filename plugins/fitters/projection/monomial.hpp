@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 
 #include "lawsmith/expression.hpp"
 
@@ -20,9 +21,8 @@ struct Monomial {
 
   static Monomial of(const Node& leaf) { return leaf.constant.as<Monomial>(); }
   static Monomial power(std::size_t column, int halves) {
-    Monomial result;
-    result.multiply(column, halves);
-    return result;
+    if (halves == 0 || std::abs(halves) > most_halves || column > UINT16_MAX) return {};
+    return {{static_cast<std::uint16_t>(column)}, {static_cast<std::int8_t>(halves)}, 1};
   }
   [[nodiscard]] int halves_of(std::size_t factor) const { return halves[factor]; }
   /// The empty product is the constant 1.

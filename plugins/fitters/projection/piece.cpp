@@ -23,18 +23,17 @@ std::optional<Monomial> merged(const Operator& record, const Node* end) {
   const auto as_monomial = [](const Node& leaf) {
     return leaf.is_variable() ? Monomial::of(leaf) : Monomial{};
   };
-  Monomial result = as_monomial(first);
   if (record.role == Role::power && first.is_variable() && last.is_exact()) {
+    Monomial result = Monomial::of(first);
     return result.raise(last.number()) ? std::optional(result) : std::nullopt;
   }
   const bool multiplies = record.role == Role::product || record.role == Role::quotient;
   const bool mergeable =
       (first.is_variable() || is_one(first)) && (last.is_variable() || is_one(last));
-  if (multiplies && mergeable &&
-      result.multiply(as_monomial(last), record.role == Role::product ? 1 : -1)) {
-    return result;
-  }
-  return std::nullopt;
+  if (!multiplies || !mergeable) return std::nullopt;
+  Monomial result = as_monomial(first);
+  const int sign = record.role == Role::product ? 1 : -1;
+  return result.multiply(as_monomial(last), sign) ? std::optional(result) : std::nullopt;
 }
 
 /// The argument of the root that is left when a constant factor, addend or sign is taken off.
@@ -83,19 +82,19 @@ int piece_size(ExpressionView nodes, const Language& language) {
 
 bool normalise(Expression& nodes, const Language& language) {
   std::size_t end = 0;
-  for (const Node& next : nodes) {
-    Node node = next;
+  for (const Node& node : nodes) {
+    std::size_t size = 0;
     if (node.is_operation()) {
       if (const auto monomial = merged(language[node.index], nodes.data() + end)) {
         end -= node.arity;
-        node = monomial->leaf();
-      } else {
-        std::size_t size = 0;
-        for (std::size_t i = 0; i < node.arity; ++i) size += nodes[end - 1 - size].size;
-        node.size = static_cast<std::uint16_t>(size + 1);
+        nodes[end++] = monomial->leaf();
+        continue;
       }
+      for (std::size_t i = 0; i < node.arity; ++i) size += nodes[end - 1 - size].size;
     }
-    nodes[end++] = node;
+    // Until something is merged, every node is right where it is.
+    if (&node != &nodes[end]) nodes[end] = node;
+    nodes[end++].size = static_cast<std::uint16_t>(size + 1);
   }
   nodes.resize(end);
   while (const auto kept = essential_argument(nodes, language)) {

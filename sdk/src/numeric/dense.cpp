@@ -69,6 +69,26 @@ LAWSMITH_LOOP inline std::array<const T*, group> group_at(std::span<const T* con
   return {column(0), column(1), column(2), column(3)};
 }
 
+/// It takes this many sums side by side to keep a core's multipliers busy.
+constexpr std::size_t most_sums = 8;
+
+/// The dot products of the first `count` columns, or of all if there are fewer, in one pass.
+template <class L, std::size_t count, class T>
+LAWSMITH_LOOP inline void first_dots(std::span<const T* const> columns, const T* with,
+                                     std::size_t rows, double* result) {
+  if constexpr (count > 1) {
+    if (columns.size() < count) return first_dots<L, count - 1>(columns, with, rows, result);
+  }
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a template argument would lose the attributes.
+  typename L::Vector sums[count]{};
+  for (std::size_t i = 0; i < rows; i += L::count) {
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < count; ++k) sums[k] += L::at(columns[k], i) * L::at(with, i);
+  }
+#pragma GCC unroll 8
+  for (std::size_t k = 0; k < count; ++k) result[k] = L::total(sums[k]);
+}
+
 }  // namespace
 
 template <class T>
@@ -84,22 +104,8 @@ template <class T>
 void dots(std::span<const T* const> columns, const T* with, std::size_t rows, double* result) {
   at_best_width([=](auto width) LAWSMITH_LOOP {
     using L = Lanes<T, width.bytes>;
-    for (std::size_t first = 0; first < columns.size(); first += group) {
-      const auto [p, q, r, s] = group_at(columns, first);
-      typename L::Vector a{};
-      typename L::Vector b{};
-      typename L::Vector c{};
-      typename L::Vector d{};
-      for (std::size_t i = 0; i < rows; i += L::count) {
-        a += L::at(p, i) * L::at(with, i);
-        b += L::at(q, i) * L::at(with, i);
-        c += L::at(r, i) * L::at(with, i);
-        d += L::at(s, i) * L::at(with, i);
-      }
-      result[first] = L::total(a);
-      if (first + 1 < columns.size()) result[first + 1] = L::total(b);
-      if (first + 2 < columns.size()) result[first + 2] = L::total(c);
-      if (first + 3 < columns.size()) result[first + 3] = L::total(d);
+    for (std::size_t first = 0; first < columns.size(); first += most_sums) {
+      first_dots<L, most_sums>(columns.subspan(first), with, rows, result + first);
     }
   });
 }
