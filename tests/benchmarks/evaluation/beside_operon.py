@@ -158,7 +158,7 @@ def compare(program: str, case: Case, rows: int, target: int) -> bool:
         ratios.append(peer_seconds / seconds)
         cells.append(f"{work / seconds:.1f} ({ratios[-1]:.1f}x, {used})")
     print("|", " | ".join([*cells, f"{target}x"]), "|", flush=True)
-    return ratios[0] >= target
+    return min(ratios) >= target
 
 
 def main(program: str) -> int:

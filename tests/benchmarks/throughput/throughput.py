@@ -4,6 +4,7 @@ docs/evolutionary.md has the method.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -42,6 +43,9 @@ class Timing:
     def size(self) -> float:
         return self.nodes / self.candidates
 
+    def __str__(self) -> str:
+        return f"{self.rate:,.0f} ({self.size:.1f})"
+
 
 def make_table(rows: int) -> Table:
     """Friedman's first function, with noise: neither tool fits it exactly and stops."""
@@ -51,11 +55,15 @@ def make_table(rows: int) -> Table:
     return np.column_stack([*inputs, target + rng.normal(0, 0.1, rows)])
 
 
-def time_lawsmith(program: str, table: Table, threads: int, fitting: str) -> Timing:
+def time_lawsmith(
+    program: str, table: Table, threads: int, fitting: str, instruction_set: str = "avx512"
+) -> Timing:
+    environment = os.environ | {"LAWSMITH_INSTRUCTION_SET": instruction_set}
     with tempfile.NamedTemporaryFile() as file:
         table.T.tofile(file.name)
         words = [program, file.name, len(table), threads, EVALUATIONS, fitting]
-        return Timing(*map(float, subprocess.check_output(list(map(str, words))).split()))
+        output = subprocess.check_output(list(map(str, words)), env=environment)
+        return Timing(*map(float, output.split()))
 
 
 def time_operon(table: Table) -> Timing:
@@ -81,17 +89,24 @@ def time_operon(table: Table) -> Timing:
 
 def compare_with_operon(program: str) -> bool:
     print("Candidates per CPU second (mean nodes), without constant fitting, on all rows:\n")
-    print("| Rows | Operon | Lawsmith | Ratio |\n|---|---|---|---|")
+    print("| Rows | Operon | Lawsmith | Lawsmith held to AVX2 |\n|---|---|---|---|")
     met = True
     for rows in (100, 1000):
         table = make_table(rows)
         runs = [
-            (time_operon(table), time_lawsmith(program, table, 1, "no-fit")) for _ in range(PASSES)
+            (
+                time_operon(table),
+                time_lawsmith(program, table, 1, "no-fit"),
+                time_lawsmith(program, table, 1, "no-fit", "avx2"),
+            )
+            for _ in range(PASSES)
         ]
-        peer, own = (max(tool, key=lambda run: run.rate) for tool in zip(*runs, strict=True))
-        cells = [f"{each.rate:,.0f} ({each.size:.1f})" for each in (peer, own)]
-        print(f"| {rows:,} | {' | '.join(cells)} | {own.rate / peer.rate:.1f}x |", flush=True)
-        met &= own.rate >= TARGET_RATIO * peer.rate and own.size >= TARGET_SIZE
+        peer, *own = (max(tool, key=lambda run: run.rate) for tool in zip(*runs, strict=True))
+        cells = [str(peer), *(f"{each}, {each.rate / peer.rate:.1f}x" for each in own)]
+        print(f"| {rows:,} | {' | '.join(cells)} |", flush=True)
+        met &= all(
+            each.rate >= TARGET_RATIO * peer.rate and each.size >= TARGET_SIZE for each in own
+        )
     print(f"\nThe target is {TARGET_RATIO}x, at {TARGET_SIZE} nodes or more.\n")
     return met
 
