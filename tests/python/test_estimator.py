@@ -201,3 +201,36 @@ def test_the_command_imports_no_numpy():
     done = subprocess.run(words, capture_output=True, text=True, check=True)
     assert done.stdout == f"lawsmith {lawsmith.__version__}\n"
     assert "numpy" not in done.stderr
+
+
+def test_verbose_shows_the_search_and_its_end(noisy, capsys):
+    SymbolicRegressor(evaluations=100).fit(*noisy)
+    assert capsys.readouterr().err == ""
+    model = SymbolicRegressor(evaluations=5000, verbose=True).fit(*noisy)
+    lines = capsys.readouterr().err.splitlines()
+    assert " evaluations, loss " in lines[0]
+    assert lines[-1] == f"y = {model.formula_}"
+
+
+def test_the_names_of_other_tools_lead_to_ours(law):
+    with pytest.raises(TypeError, match="For maxsize, use max_size. For n_jobs, use threads."):
+        SymbolicRegressor(maxsize=9, n_jobs=2)
+    with pytest.raises(AttributeError, match="front_"):
+        _ = SymbolicRegressor().fit(*law).equations_
+
+
+def test_dates_may_stand_beside_the_inputs(law):
+    X, y = law
+    dated = X.assign(day=pd.date_range("2020-01-01", periods=len(X)))
+    assert SymbolicRegressor(inputs=list(X)).fit(dated, y).score(dated, y) > 0.999999
+    for inputs in None, list(dated):
+        with pytest.raises(ValueError, match="'day' must hold real numbers"):
+            SymbolicRegressor(inputs=inputs).fit(dated, y)
+
+
+def test_a_column_is_never_dropped_without_a_warning(law):
+    X, y = law
+    with pytest.warns(UserWarning, match="not used: column 1 .no name."):
+        SymbolicRegressor(evaluations=100).fit(X.rename(columns={"a": ""}), y)
+    with pytest.warns(UserWarning, match="not used: 'c'"):
+        SymbolicRegressor(evaluations=100).fit(X.assign(c=np.nan), y)

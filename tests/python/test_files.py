@@ -33,7 +33,7 @@ def test_the_command_opens_a_saved_run(table, command):
     X, y = table.drop(columns="y"), table.y
     model = SymbolicRegressor(evaluations=5000).fit(X, y, np.linspace(1, 2, len(y)))
     model.save("first")
-    with pytest.raises(ValueError, match="already holds a run"):
+    with pytest.raises(ValueError, match=r"already holds a run.* Choose another folder\.$"):
         model.save("first")
     os.rename("first", "run")
     assert_array_equal(
@@ -63,9 +63,37 @@ def test_from_yaml_names_the_line_of_a_fault():
         SymbolicRegressor.from_yaml("bad.yaml")
 
 
-def test_a_released_run_folder_loads(source):
-    result = next((source / "tests/runs/format_1").rglob("result.json"))
-    model = SymbolicRegressor.from_run(result.parent)
+def test_a_sweep_is_never_taken_for_one_run(law):
+    Path("sweep.yaml").write_text("sweep: {seed: [1, 2]}\n")
+    with pytest.raises(ValueError, match="can do a sweep"):
+        SymbolicRegressor.from_yaml("sweep.yaml", plugins=[]).fit(*law)
+
+
+def test_advice_names_no_flag(law):
+    Path("latin.csv").write_bytes(b"a,\xb5\n1,2\n2,4\n")
+    for settings in {}, {"data.encoding": "none such"}:
+        with pytest.raises(ValueError, match="the key data.encoding"):
+            SymbolicRegressor(settings={"data.file": "latin.csv", **settings}).fit()
+    with pytest.raises(ValueError, match=r"Choose another folder\.$"):
+        SymbolicRegressor().fit(*law).save("latin.csv/run")
+
+
+def test_a_saved_run_has_the_sample_of_the_command_and_a_pickle_has_none(table, command):
+    command("fit", "table.csv", "--evaluations=100", "--out=run")
+    model = SymbolicRegressor(evaluations=100, target="y").fit(table)
+    model.save("fitted")
+    SymbolicRegressor.from_run("run").save("copied")
+    pickle.loads(pickle.dumps(model)).save("pickled")
+    sample = Path("run/sample").read_bytes()
+    assert Path("fitted/sample").read_bytes() == Path("copied/sample").read_bytes() == sample
+    assert not Path("pickled/sample").exists()
+    Path("run/sample").write_bytes(sample[:50])
+    assert SymbolicRegressor.from_run("run").formula_ == model.formula_
+
+
+@pytest.mark.parametrize("part", ["runs", "host"])
+def test_a_released_run_folder_loads(part, source):
+    model = SymbolicRegressor.from_run(source / "tests" / part / "format_1")
     assert np.isfinite(model.predict(np.ones((1, model.n_features_in_)))).all()
 
 
@@ -76,7 +104,7 @@ def test_a_run_folder_never_loads_a_plugin(noisy):
     model = SymbolicRegressor(plugins=[Path(plugin)], operators=["squash"]).fit(X, y)
     model.save("run")
     assert_allclose(pickle.loads(pickle.dumps(model)).predict(X), y)
-    with pytest.raises(ValueError, match="needs the operator 'squash' from a plugin"):
+    with pytest.raises(ValueError, match="needs the operator 'squash' from a plugin.*`plugins`"):
         SymbolicRegressor.from_run("run").predict(X)
     with pytest.raises(ValueError, match="squash"):
         SymbolicRegressor.from_run("run").fit()

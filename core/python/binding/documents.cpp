@@ -1,5 +1,6 @@
 #include "python/binding/documents.hpp"
 
+#include "experiment/axes.hpp"
 #include "experiment/keys.hpp"
 #include "experiment/values.hpp"
 #include "experiment/yaml.hpp"
@@ -27,6 +28,8 @@ std::map<std::string, core::Tree> written_keys(const core::Document& document) {
     const core::Tree* value = document.find(key.path);
     if (value != nullptr && !value->is_default()) written.emplace(key.path, *value);
   }
+  // A fit refuses it, which is better than doing one of its runs without a word.
+  if (const core::Tree* sweep = document.find(core::sweep_key)) written[core::sweep_key] = *sweep;
   for (const char* key : {"data.file", "validation.file", "plugins"}) {
     if (written.contains(key)) make_absolute(written[key], key);
   }

@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "export/export.hpp"
 #include "lawsmith/error.hpp"
+#include "python/binding/advice.hpp"
 #include "python/binding/documents.hpp"
 #include "python/binding/evaluation.hpp"
 #include "python/binding/runs.hpp"
@@ -21,18 +22,18 @@ namespace {
 
 namespace py = pybind11;
 using Path = std::filesystem::path;
-using Files = std::tuple<std::string, std::string, py::bytes>;
+using Files = std::tuple<std::string, std::string, py::bytes, py::bytes>;
 
 core::Installation installation() {
   return {py::module_::import("lawsmith").attr("PREFIX").cast<Path>()};
 }
 
 Files to_python(const RunFiles& files) {
-  return {files.experiment, files.result, py::bytes(files.checkpoint)};
+  return {files.experiment, files.result, py::bytes(files.checkpoint), py::bytes(files.sample)};
 }
 
 RunFiles from_python(const Files& files) {
-  return {std::get<0>(files), std::get<1>(files), std::get<2>(files)};
+  return {std::get<0>(files), std::get<1>(files), std::get<2>(files), std::get<3>(files)};
 }
 
 py::object to_python(const core::Tree& tree) {
@@ -61,25 +62,32 @@ std::optional<core::Table> take(core::Table* table) {
 }
 
 /// Python runs its signal handlers only on the main thread, and only when asked. So the search
-/// gets a thread of its own, and this one keeps asking.
+/// gets a thread of its own, and this one keeps asking. It also calls `show`, unless that is None.
 Files search_until_interrupted(const core::Document& document, core::Table* table,
-                               const std::optional<Files>& earlier) {
-  std::atomic<bool> interrupted = false;
-  auto running = std::async(std::launch::async, search, installation(), document, take(table),
-                            earlier ? std::optional(from_python(*earlier)) : std::nullopt,
-                            std::cref(interrupted));
+                               const std::optional<Files>& earlier, const py::object& show) {
+  Watch watch;
+  auto running =
+      std::async(std::launch::async, search, installation(), document, take(table),
+                 earlier ? std::optional(from_python(*earlier)) : std::nullopt, std::ref(watch));
   const auto ends_soon = [&] {
     const py::gil_scoped_release release;
     return running.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
   };
-  std::exception_ptr raised;  // By a handler, other than for Ctrl-C.
+  const auto show_news = [&] {
+    if (const auto news = watch.take_news(); news && !show.is_none()) show(*py::cast(*news));
+  };
+  std::exception_ptr raised;  // By Python, other than for Ctrl-C.
   while (!ends_soon()) {
-    if (PyErr_CheckSignals() == 0) continue;
-    interrupted = true;
-    const py::error_already_set error;
-    if (!error.matches(PyExc_KeyboardInterrupt)) raised = std::make_exception_ptr(error);
+    try {
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+      show_news();
+    } catch (const py::error_already_set& error) {
+      watch.interrupted = true;
+      if (!error.matches(PyExc_KeyboardInterrupt)) raised = std::current_exception();
+    }
   }
   if (raised) std::rethrow_exception(raised);
+  show_news();
   return to_python(running.get());
 }
 
@@ -174,7 +182,7 @@ void translate(std::exception_ptr thrown) {
   try {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const InputError& error) {
-    PyErr_SetString(PyExc_ValueError, core::printable(error.what()).c_str());
+    PyErr_SetString(PyExc_ValueError, advice_for_python(core::printable(error.what())).c_str());
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "experiment/values.hpp"
+#include "lawsmith/error.hpp"
 #include "python/binding/documents.hpp"
 #include "run/run.hpp"
 #include "run/run_folder.hpp"
@@ -20,6 +21,32 @@ core::Result result_of(const RunFiles& files) {
 
 core::Checkpoint checkpoint_of(const RunFiles& files) {
   return core::decode_checkpoint(files.checkpoint, "the checkpoint");
+}
+
+std::string bytes_of(const std::optional<core::RowSample>& sample) {
+  return sample ? core::encode(*sample) : "";
+}
+
+/// Only a report needs it, so damage to it does not keep a model from loading.
+std::string sample_of(const core::RunFolder& saved) {
+  try {
+    return bytes_of(saved.load_sample());
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
+/// A result is a model by itself, so its folder need not have an experiment.
+core::Document experiment_of(const core::RunFolder& saved, const core::Installation& installation) {
+  std::filesystem::path file;
+  try {
+    file = saved.experiment_file();
+  } catch (const InputError&) {
+    return core::Document(installation);
+  }
+  core::Document document = restore_document(installation, "");
+  document.merge_file(file);
+  return document;
 }
 
 /// The host's budgets are totals.
@@ -50,24 +77,24 @@ std::unique_ptr<core::Run> resumed(const RunFiles& earlier, const core::Experime
 
 RunFiles search(const core::Installation& installation, const core::Document& document,
                 std::optional<core::Table> table, const std::optional<RunFiles>& earlier,
-                const std::atomic<bool>& interrupted) {
+                Watch& watch) {
   core::Registry registry(installation);
   const core::Experiment experiment = core::read_experiment(document, registry);
   if (!table) table = core::read_table(experiment);
   const auto run = earlier ? resumed(*earlier, experiment, std::move(*table), registry)
                            : std::make_unique<core::Run>(experiment, std::move(*table), registry);
   core::Checkpoint last = run->checkpoint();
-  const core::Result result = run->search(
-      &interrupted, [](const core::RunProgress& /*progress*/) {},
-      [&](core::Checkpoint checkpoint) { last = std::move(checkpoint); });
-  return {run->experiment().document.to_yaml(), core::to_json(result), core::encode(last)};
+  const core::Result result =
+      run->search(&watch.interrupted, std::ref(watch),
+                  [&](core::Checkpoint checkpoint) { last = std::move(checkpoint); });
+  return {run->experiment().document.to_yaml(), core::to_json(result), core::encode(last),
+          bytes_of(run->sample())};
 }
 
 RunFiles load_run(const core::Installation& installation, const std::filesystem::path& folder) {
   const core::RunFolder saved(folder);
   const core::Result result = saved.load();
-  core::Document document = restore_document(installation, "");
-  document.merge_file(saved.experiment_file());
+  core::Document document = experiment_of(saved, installation);
   for (auto& [key, value] : written_keys(document)) document.set(key, std::move(value));
   // The folder may be a stranger's, so only the caller says what is loaded.
   document.erase("plugins");
@@ -81,7 +108,7 @@ RunFiles load_run(const core::Installation& installation, const std::filesystem:
       std::filesystem::is_regular_file(moved, unreadable)) {
     document.set("data.file", core::Tree::scalar(moved));
   }
-  return {document.to_yaml(), core::to_json(result), core::encode(checkpoint)};
+  return {document.to_yaml(), core::to_json(result), core::encode(checkpoint), sample_of(saved)};
 }
 
 void save_run(const core::Installation& installation, const RunFiles& files,
@@ -96,6 +123,7 @@ void save_run(const core::Installation& installation, const RunFiles& files,
   if (const core::Tree* file = experiment.document.find("data.file"))
     experiment.data.file = file->text;
   writer.begin(experiment, checkpoint_of(files));
+  if (!files.sample.empty()) writer.keep(core::decode_sample(files.sample, "the sample"));
   writer.save(result_of(files));
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <atomic>
 #include <filesystem>
 #include <optional>
 #include <string>
 
 #include "experiment/document.hpp"
+#include "python/binding/watch.hpp"
 #include "table/table.hpp"
 
 namespace lawsmith::python {
@@ -15,13 +15,14 @@ struct RunFiles {
   std::string experiment;
   std::string result;
   std::string checkpoint;
+  std::string sample;  ///< Empty if there is none.
 };
 
 /// Without a table, it reads the experiment's file. It goes on from `earlier`, if that is given,
 /// and the budget is then in addition to what that run has spent on the same data.
 RunFiles search(const core::Installation& installation, const core::Document& document,
                 std::optional<core::Table> table, const std::optional<RunFiles>& earlier,
-                const std::atomic<bool>& interrupted);
+                Watch& watch);
 
 /// It loads no plugin.
 RunFiles load_run(const core::Installation& installation, const std::filesystem::path& folder);

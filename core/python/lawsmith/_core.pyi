@@ -1,6 +1,6 @@
 """The host. Bad input raises ValueError."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any, TypeAlias
 
@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 _Path: TypeAlias = str | PathLike[str]
 _Numbers: TypeAlias = NDArray[np.float64]
-# What a run folder holds: experiment.yaml, result.json and the checkpoint.
-_Files: TypeAlias = tuple[str, str, bytes]
+# What a run folder holds: experiment.yaml, result.json, the checkpoint and the sample.
+_Files: TypeAlias = tuple[str, str, bytes, bytes]
+# It takes the seconds, the evaluations, the target, and the leading formula with its loss.
+_Show: TypeAlias = Callable[[float, int, str, str, float], None]
 
 class Document:
     def __init__(self) -> None: ...
@@ -42,7 +44,9 @@ class Model:
 def version() -> str: ...
 
 # These two leave the table empty.
-def search(document: Document, table: Table | None, earlier: _Files | None, /) -> _Files: ...
+def search(
+    document: Document, table: Table | None, earlier: _Files | None, show: _Show | None, /
+) -> _Files: ...
 def refit(
     document: Document, table: Table | None, formula: str, start: Mapping[str, float], /
 ) -> str: ...

@@ -1,5 +1,6 @@
-"""A result as a notebook shows it."""
+"""A search and its result as a notebook shows them."""
 
+import sys
 from html import escape
 from typing import Any
 
@@ -22,17 +23,31 @@ def as_text(result: dict[str, Any]) -> str:
     return "\n".join(_equation(target) for target in result["targets"])
 
 
-def as_html(result: dict[str, Any]) -> str:
+def print_progress(
+    seconds: float, evaluations: int, target: str, formula: str, loss: float
+) -> None:
+    line = f"{seconds:.1f} s, {evaluations:,} evaluations, loss {loss:.4g}: {target} = {formula}"
+    print(line, file=sys.stderr, flush=True)
+
+
+def print_ending(result: dict[str, Any]) -> None:
+    print(*_ending(result), as_text(result), sep="\n", file=sys.stderr, flush=True)
+
+
+def _ending(result: dict[str, Any]) -> list[str]:
     summary = (
         f"Stopped ({result['stopped']}) after {result['seconds']:.3g} s and "
         f"{result['evaluations']:,} evaluations, on {result['rows']:,} rows."
     )
-    lines = [summary, *(f"Note: {note}" for note in result["notes"])]
+    return [summary, *(f"Note: {note}" for note in result["notes"])]
+
+
+def as_html(result: dict[str, Any]) -> str:
     # The classes keep a notebook from typesetting what stands between two $ in a name.
     return (
         '<div class="tex2jax_ignore mathjax_ignore">'
         + "".join(_front(target) for target in result["targets"])
-        + f"<p><small>{'<br>'.join(escape(line) for line in lines)}</small></p></div>"
+        + f"<p><small>{'<br>'.join(escape(line) for line in _ending(result))}</small></p></div>"
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from sklearn.exceptions import NotFittedError
 from . import _core, _display
 from ._columns import as_matrix, frame_names
 from ._copies import merge_copies
+from ._hints import with_hints
 from ._run import Formula, Row, Run, Target
 from ._settings import as_list, make_document, parameters_of, set_key
 from ._training import Training, assemble
@@ -56,6 +57,7 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     settings : any key by its path, such as {"fitters.evolutionary.islands": 8}. These come last.
     feature_names : for an X without names; by default x0, x1, ...
     warm_start : whether `fit` goes on from the last fit, with another budget of the same size.
+    verbose : whether `fit` prints the leading formula now and then, on standard error.
 
     Attributes
     ----------
@@ -64,6 +66,7 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
     result_ : all that result.json holds.
     """
 
+    @with_hints
     def __init__(
         self,
         *,
@@ -90,6 +93,7 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         settings: Mapping[str, Any] | None = None,
         feature_names: Sequence[str] | None = None,
         warm_start: bool = False,
+        verbose: bool | int = False,
     ) -> None:
         self.time = time
         self.evaluations = evaluations
@@ -114,6 +118,7 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         self.settings = settings
         self.feature_names = feature_names
         self.warm_start = warm_start
+        self.verbose = verbose
 
     @classmethod
     def from_yaml(cls, file: Path, **parameters: Any) -> SymbolicRegressor:
@@ -176,12 +181,16 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
             raise ValueError("X is None. Give it, or name a table in the key data.file.")
 
         table = columns.to_table() if columns else None
-        files = _core.search(document, table, earlier.files if earlier else None)
+        show = _display.print_progress if self.verbose else None
+        files = _core.search(document, table, earlier.files if earlier else None, show)
         self._keep(Run(files, _plugins_of(document), columns), None if y is None else training)
+        if self.verbose:
+            _display.print_ending(self.result_)
         if self.result_["failure"]:
             raise RuntimeError(self.result_["failure"])
         for note in self.result_["notes"]:
-            if note.startswith("left out") and "missing value" in note:
+            lacks_rows = note.startswith("left out") and "missing value" in note
+            if lacks_rows or (columns and note.startswith("columns that are not used")):
                 warnings.warn(note, stacklevel=2)
         if self.result_["stopped"] == "interrupted":
             warnings.warn("the search was interrupted; this is what it had found", stacklevel=2)
@@ -250,6 +259,11 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
             for target in self._fitted().targets
         }
         return pandas.concat(fronts, names=["target"]) if len(fronts) > 1 else fronts.popitem()[1]
+
+    @property
+    def equations_(self) -> NoReturn:
+        """PySR's name for `front_`, whose columns differ."""
+        raise AttributeError("the table of formulas is called front_.")
 
     def export(self, format: str, row: Row = None, target: Target = None, **settings: Any) -> Any:
         """The text of `lawsmith export`. Here and below, several targets give a list."""

@@ -56,7 +56,7 @@ class Formula:
 
 class Run:
     def __init__(
-        self, files: tuple[str, str, bytes], plugins: list[str], table: Columns | None = None
+        self, files: tuple[str, str, bytes, bytes], plugins: list[str], table: Columns | None = None
     ) -> None:
         self.files = files
         self.plugins = plugins  # Those that the user named, never those that the files name.
@@ -67,8 +67,8 @@ class Run:
         self._formulas: dict[tuple[int, int], Formula] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Without the table, which may be far larger than the model.
-        return Run, (self.files, self.plugins)
+        # Without the table, which may be far larger than the model, or any of its rows.
+        return Run, ((*self.files[:3], b""), self.plugins)
 
     @cached_property
     def registry(self) -> _core.Registry:

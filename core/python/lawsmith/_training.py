@@ -105,7 +105,18 @@ def _find_labels(document: _core.Document, given: dict[str, Any]) -> list[str]:
         if len(texts) > 1:
             raise ValueError(f"the columns {texts} hold text. Choose one with `category`.")
         set_key(document, "data.category", texts[0], "X")
-    return labels + texts
+    return labels + texts + _idle_dates(keys, given)
+
+
+def _idle_dates(keys: dict[str, Any], given: dict[str, Any]) -> list[str]:
+    """Like text, dates may stand beside the listed inputs."""
+    if "data.inputs" not in keys:
+        return []
+    roles = ("inputs", "target", "time", "weights", "sigma")
+    used = [name for role in roles for name in as_list(keys.get(f"data.{role}"))]
+    return [
+        n for n, values in given.items() if values.dtype.kind in "mM" and not is_called(n, used)
+    ]
 
 
 def _name_targets(
