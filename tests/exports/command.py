@@ -54,6 +54,8 @@ def check_latex(program: Program) -> None:
         "a*2*2.5e-7": r"a \cdot 2 \cdot 2.5 \times 10^{-7}",
         "(a/b)^(1/2) + (-2)^a": r"\left(\frac{a}{b}\right)^{\frac{1}{2}} + \left(-2\right)^{a}",
         "-square(a^b)": r"-\left(a^{b}\right)^2",
+        "a + -0.5*b - -2*a + -b/2": r"a - 0.5 \, b + 2 \, a - \frac{b}{2}",
+        "a + -(a + b) + (-2.5)^b": r"a - \left(a + b\right) + \left(-2.5\right)^{b}",
         "pi()*`pi`": r"\pi \, \mathrm{pi}",
         "T_in/`θ`": r"\frac{T_{\mathrm{in}}}{\theta}",
         "bump(`50% <b>`)": r"\operatorname{bump}\left(\mathrm{50\%\ {<}b{>}}\right)",
