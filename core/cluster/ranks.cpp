@@ -44,9 +44,8 @@ Ranks::Ranks(const Registry& registry) {
   if (names.empty()) {
     throw InputError(fmt::format(
         "this is one of {} processes of an MPI job, but the MPI plugin is not installed, so each "
-        "would "
-        "do the same search. Build share/lawsmith/mpi against your MPI and give it with --plugin, "
-        "or set LAWSMITH_CLUSTER=none to run them apart.",
+        "would do the same search. Build share/lawsmith/mpi against your MPI and give it with "
+        "--plugin, or set LAWSMITH_CLUSTER=none to run them apart.",
         size));
   }
   // One that the user has loaded comes before a bundled one, which waits to be asked for.
@@ -76,7 +75,12 @@ void Ranks::require_alike(const std::vector<Trait>& traits) const {
     std::string failure;
     std::vector<Trait> theirs;
     unpack(answers[other], failure, theirs);
-    if (!failure.empty()) throw InputError(fmt::format("on rank {}: {}", other, failure));
+    if (!failure.empty()) {
+      throw InputError(fmt::format(
+          "on rank {}: {}{} Each rank reads the table, the experiment and the plugins for itself, "
+          "so they must be files that all can open.",
+          other, failure, failure.ends_with('.') ? "" : "."));
+    }
     const auto [own, their] = std::ranges::mismatch(traits, theirs);
     if (own == traits.end() && their == theirs.end()) continue;
     throw InputError(

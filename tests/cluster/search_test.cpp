@@ -98,6 +98,7 @@ TEST_CASE("Ranks that differ are refused before anything is written") {
   refuses({"fit", "t.csv"}, {"fit", "changed.csv"},
           "rank 1 differs from rank 0 in its data, in the column 'a'");
   refuses({"fit", "t.csv"}, {"fit", "missing.csv"}, "on rank 1: ");
+  refuses({"fit", "t.csv"}, {"fit", "-"}, "must be files that all can open");
   refuses({"fit", "missing.csv"}, {"fit", "t.csv"}, "missing.csv");
   refuses(with("cluster_softsign"), with("cluster_other_softsign"),
           "differs from rank 0 in its plugins");
