@@ -9,6 +9,8 @@
 #include <sstream>
 
 #include "base/strings.hpp"
+#include "cli/flags.hpp"
+#include "experiment/unknown_key.hpp"
 #include "lawsmith/error.hpp"
 #include "registry/library.hpp"
 
@@ -110,7 +112,12 @@ int invoke(const Command& command, const std::vector<std::string>& words) {
     return 0;
   }
   check_counts(command, arguments);
-  return command.run(arguments);
+  try {
+    return command.run(arguments);
+  } catch (const core::UnknownKey& error) {
+    error.point_to_component(load_registry(arguments));
+    throw;
+  }
 }
 
 }  // namespace lawsmith::cli

@@ -2,19 +2,13 @@
 
 #include "base/strings.hpp"
 #include "cli/flags.hpp"
+#include "cli/reference.hpp"
 #include "cli/terminal.hpp"
 #include "experiment/values.hpp"
-#include "experiment/yaml.hpp"
 #include "lawsmith/error.hpp"
 
 namespace lawsmith::cli {
 namespace {
-
-/// "operator", or "complex operator".
-std::string kind_of(const Component& component) {
-  const bool is_real = component.value_type == real_values;
-  return is_real ? component.kind : component.value_type + ' ' + component.kind;
-}
 
 void list_all(const core::Registry& registry) {
   std::filesystem::path library;
@@ -33,10 +27,9 @@ void describe(const core::Registered& component) {
   print_line(fmt::format("{} ({}): {}", component.name, kind_of(component), component.help));
   print_line("From " + component.library.string());
   for (const Parameter& parameter : component.parameters) {
-    const std::string fallback = core::to_yaml(core::to_tree(parameter.fallback));
     print_line("");
     print_line(fmt::format("  {}: {}  ({})", parameter.name,
-                           core::join(core::split(fallback, '\n')),
+                           on_one_line(core::to_tree(parameter.fallback)),
                            core::describe_values(parameter)));
     print_line("      " + parameter.help);
   }
@@ -44,6 +37,11 @@ void describe(const core::Registered& component) {
 
 int plugins(const Arguments& arguments) {
   const core::Registry registry = load_registry(arguments);
+  if (arguments.has("reference")) {
+    if (!arguments.operands.empty()) throw InputError("--reference takes no NAME.");
+    print_reference(core::Document(arguments.installation), registry);
+    return 0;
+  }
   if (arguments.operands.empty()) {
     list_all(registry);
     return 0;
@@ -69,7 +67,7 @@ Command plugins_command() {
           {"[NAME]"},
           "List what is loaded and from where, or one component's parameters",
           "Plugins come from the installation, LAWSMITH_PLUGIN_PATH and --plugin.",
-          {plugin_flag()},
+          {plugin_flag(), {"reference", "", "print every key and component, in Markdown"}},
           plugins};
 }
 

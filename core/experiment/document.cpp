@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "experiment/axes.hpp"
 #include "experiment/keys.hpp"
+#include "experiment/unknown_key.hpp"
 #include "experiment/values.hpp"
 #include "experiment/yaml.hpp"
 #include "lawsmith/error.hpp"
@@ -20,7 +21,8 @@ constexpr std::size_t max_extended_files = 16;
 
 [[noreturn]] void reject_key(const std::string& path, const Place& place) {
   const auto last_part = [](const std::string& text) { return text.substr(text.rfind('.') + 1); };
-  NameList names{"extends", sweep_key};
+  NameList names;
+  for (const Key& key : composing_keys()) names.push_back(key.path);
   for (const Key& key : experiment_keys()) {
     // The right name in the wrong section is nearer than any spelling.
     if (last_part(key.path) == last_part(path)) {
@@ -30,8 +32,16 @@ constexpr std::size_t max_extended_files = 16;
     names.push_back(key.path);
     names.push_back(split(key.path, '.').front());
   }
-  place.fail(
-      fmt::format("an experiment has no key {}.{}", in_quotes(path), did_you_mean(path, names)));
+  throw UnknownKey(path, place, did_you_mean(path, names));
+}
+
+/// The key that `validation: VALUE` is short for.
+std::string validation_key(const Tree& value) {
+  if (value.text == "true" || value.text == "false") {
+    value.reject("validation", "a share of the rows, such as 0.2, or a file");
+  }
+  const bool is_number = value.text.find_first_not_of("0123456789.eE+-%") == std::string::npos;
+  return is_number ? "validation.share" : "validation.file";
 }
 
 /// The parameters of the component called `name`, in a key's value.
@@ -103,6 +113,12 @@ void Document::merge_file(const fs::path& file, bool is_default) {
 }
 
 void Document::merge(const std::string& path, Tree value, const Place& named_at) {
+  if (path == "validation" && value.shape == Tree::Shape::scalar) {
+    const std::string key = validation_key(value);
+    erase("validation.share");
+    erase("validation.file");
+    return merge(key, std::move(value), named_at);
+  }
   const auto keys = experiment_keys();
   if (std::ranges::count(keys, path, &Key::path) > 0) {
     if (find(sweep_key) != nullptr) hold_fixed(values_[sweep_key], path, value);

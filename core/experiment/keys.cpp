@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "experiment/axes.hpp"
 #include "experiment/definitions.hpp"
 #include "experiment/values.hpp"
 #include "lawsmith/error.hpp"
@@ -250,49 +251,111 @@ std::span<const Key> experiment_keys() {
   using In = const Reading&;
   // clang-format off
   static const std::vector<Key> keys{
-      {"data.file", read_data_file},
-      {"data.encoding", [](In in) { in.experiment.data.encoding = read_text(in.value, in.key); }},
-      {"data.target", read_targets},
-      {"data.inputs", [](In in) { in.experiment.data.inputs = mentions(in); }},
-      {"data.weights", [](In in) { in.experiment.data.weights = column(in); }},
-      {"data.sigma", [](In in) { in.experiment.data.sigma = column(in); }},
-      {"plugins", load_plugins},
-      {"values", read_value_type},
-      {"data.category", [](In in) { in.experiment.data.category = real_column(in); }},
-      {"data.time", [](In in) { in.experiment.data.time = real_column(in); }},
-      {"data.trajectory", read_trajectory},
-      {"data.units", read_units},
-      {"validation.share", read_validation_share},
-      {"validation.file", read_validation_file},
-      {"define", define_operators},
-      {"operators", read_operators},
-      {"loss", read_loss, Holds::component},
-      {"objective", read_objective, Holds::component},
-      {"complexity", [](In in) { in.experiment.complexity = component(in, Complexity::kind); },
-       Holds::component},
-      {"constraints.max_size",
+      {"data.file", "The [table](tables.md), or `-` for standard input.", read_data_file},
+      {"data.encoding", "The table's [encoding](tables.md#encoding), if it is not UTF-8.",
+       [](In in) { in.experiment.data.encoding = read_text(in.value, in.key); }},
+      {"data.target",
+       "A column, or [several](experiments.md#several-targets); by default the last numeric one. "
+       "`depth` also matches `depth (mm)`, if only one column does.",
+       read_targets},
+      {"data.inputs", "The columns that formulas may use; by default every other numeric one.",
+       [](In in) { in.experiment.data.inputs = mentions(in); }},
+      {"data.weights", "A column of weights. Rows of weight 0 are left out.",
+       [](In in) { in.experiment.data.weights = column(in); }},
+      {"data.sigma",
+       "A column of standard errors. They act as weights of `1/sigma^2`, unless the loss reads "
+       "them itself.",
+       [](In in) { in.experiment.data.sigma = column(in); }},
+      {"plugins", "Libraries, or folders of them, [to load](commands.md#where-plugins-come-from).",
+       load_plugins},
+      {"values",
+       "The [value type](objectives.md#complex-numbers), if it is not `real`. Each has its own "
+       "operators and losses.",
+       read_value_type, ValueType::kind},
+      {"data.category", "A column of labels. Constants may then differ [by category](categories.md).",
+       [](In in) { in.experiment.data.category = real_column(in); }},
+      {"data.time", "The column of times. The search is then for [rates](dynamics.md).",
+       [](In in) { in.experiment.data.time = real_column(in); }},
+      {"data.trajectory", "With `data.time`: a column that tells the trajectories apart.",
+       read_trajectory},
+      {"data.units",
+       "`{column: unit}`, or `header` for those in the table's own header. Formulas keep to these "
+       "[units](units.md).",
+       read_units},
+      {"validation.share",
+       "The share of the rows to [hold out](validation.md). `validation: 0.2` is short for it.",
+       read_validation_share},
+      {"validation.file", "A second table to test on. `validation: test.csv` is short for it.",
+       read_validation_file},
+      {"define", "[Operators of your own](experiments.md#defining-operators), as formulas.",
+       define_operators},
+      {"operators",
+       R"(Names of [operators](operators.md), or the quoted symbols `"+"`, `"-"`, `"*"`, `"/"` )"
+       R"(and `"^"`. Those in `define` join the default.)",
+       read_operators, Operator::kind},
+      {"loss",
+       "What a row's error [costs](components.md#losses). It may be a "
+       "[formula](experiments.md#a-loss-as-a-formula).",
+       read_loss, Loss::kind, Holds::component},
+      {"objective", "A judge of the [whole formula](objectives.md).",
+       read_objective, ObjectiveMaker::kind, Holds::component},
+      {"complexity", "How a formula's [size](components.md#complexity-measures) is measured.",
+       [](In in) { in.experiment.complexity = component(in, Complexity::kind); },
+       Complexity::kind, Holds::component},
+      {"constraints.max_size", "The largest complexity, or `any`.",
        [](In in) { in.experiment.constraints.max_size = limit(in.value, in.key, 1); }},
-      {"constraints.max_depth",
+      {"constraints.max_depth", "The largest depth, where a leaf has 1; by default `any`.",
        [](In in) { in.experiment.constraints.max_depth = limit(in.value, in.key, 1); }},
-      {"constraints.nested", read_nesting},
-      {"constraints.arguments", read_argument_limits},
-      {"constraints.dimensionless_constants", read_dimensionless_constants},
-      {"guesses", [](In in) { in.experiment.guesses = mentions(in); }},
-      {"template", read_template},
-      {"preprocess", read_preprocessors, Holds::components},
-      {"fitters", [](In in) { in.experiment.fitters = components(in, Fitter::kind); },
-       Holds::components},
-      {"select", read_selectors, Holds::component},
-      {"budget.seconds", [](In in) { in.experiment.budget.seconds = duration(in); }},
+      {"constraints.nested",
+       "`{outer: {inner: n}}` allows at most n of `inner` on any path below an `outer`.",
+       read_nesting},
+      {"constraints.arguments",
+       "`{operator: [limit, ...]}` caps the complexity of each argument; `any` sets no cap.",
+       read_argument_limits},
+      {"constraints.dimensionless_constants",
+       "With `data.units`: if `true`, [constants](units.md#constants) carry no units, but for "
+       "conversions and temperature shifts.",
+       read_dimensionless_constants},
+      {"guesses", "Formulas to [start from](templates.md#guesses).",
+       [](In in) { in.experiment.guesses = mentions(in); }},
+      {"template", "The [outer form](templates.md#templates), such as `f(x)*exp(-g(t))`.",
+       read_template},
+      {"preprocess", "[Preprocessors](preprocessors.md), in order.",
+       read_preprocessors, Preprocessor::kind, Holds::components},
+      {"fitters",
+       "The [methods](methods.md) of search, in order. A default one that is missing or unsuitable "
+       "is skipped with a note; one that you name is an error.",
+       [](In in) { in.experiment.fitters = components(in, Fitter::kind); },
+       Fitter::kind, Holds::components},
+      {"select",
+       "The [selector](components.md#selectors). Of a list, the first that suits the loss is used. "
+       "With `data.time`, integration chooses by default.",
+       read_selectors, Selector::kind, Holds::component},
+      {"budget.seconds", "The time limit. It counts from when the table has been read.",
+       [](In in) { in.experiment.budget.seconds = duration(in); }},
       {"budget.evaluations",
+       "Replaces the default time limit. If you give both, the first one reached stops the run.",
        [](In in) { in.experiment.budget.evaluations = whole<std::uint64_t>(in, at_least(1)); }},
-      {"budget.stop_early", [](In in) { in.experiment.stop_early = read_flag(in.value, in.key); }},
-      {"checkpoint_seconds", [](In in) { in.experiment.checkpoint_seconds = duration(in); }},
-      {"seed", [](In in) { in.experiment.seed = whole<std::uint64_t>(in, at_least(0)); }},
-      {"threads",
+      {"budget.stop_early",
+       "[Stop](choosing.md#stopping) when the fit is exact or has converged, or at once if no "
+       "input varies.",
+       [](In in) { in.experiment.stop_early = read_flag(in.value, in.key); }},
+      {"checkpoint_seconds", "The time between [checkpoints](runs.md#when-a-run-is-saved).",
+       [](In in) { in.experiment.checkpoint_seconds = duration(in); }},
+      {"seed", "The seed of every random choice.",
+       [](In in) { in.experiment.seed = whole<std::uint64_t>(in, at_least(0)); }},
+      {"threads", "How many threads to use; 0 is every core.",
        [](In in) { in.experiment.threads = whole<std::size_t>(in, between(0, most_threads)); }},
   };
   // clang-format on
+  return keys;
+}
+
+std::span<const Key> composing_keys() {
+  static const std::vector<Key> keys{
+      {"extends", "Another experiment to [start from](sweeps.md#extending-a-file)."},
+      {sweep_key, "`{key.path: [values]}`: [run every combination](sweeps.md)."},
+  };
   return keys;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "experiment/experiment.hpp"
 
@@ -25,11 +26,15 @@ enum class Holds : std::uint8_t {
 
 struct Key {
   std::string path;
-  void (*read)(const Reading&);
+  std::string_view help;  ///< Markdown, for the manual's reference page.
+  void (*read)(const Reading&) = nullptr;
+  std::string_view kind = {};  ///< Of the components that it names, if it names any.
   Holds holds = Holds::value;
 };
 
 /// Every key of an experiment, in the order in which they are read and saved.
 std::span<const Key> experiment_keys();
+/// The keys that say how to put experiments together. They have no reader.
+std::span<const Key> composing_keys();
 
 }  // namespace lawsmith::core
