@@ -170,6 +170,13 @@ class Extraction {
 Dataset make_dataset(Table table, const DataSpec& spec, const Loss& loss,
                      std::vector<std::string>& notes) {
   const Roles roles = choose_columns(table, spec, &TableColumn::is_numeric, notes);
+  for (const TableColumn* input : roles.inputs) {
+    if (input->words == 0 || input->numbers + input->quantities > 0) continue;
+    table.fail(input->first_word_row, *input,
+               in_quotes(input->first_word) +
+                   " is not a finite number. For a column of labels, set data.category instead of "
+                   "listing it in data.inputs.");
+  }
   for (const TableColumn* column : roles.used) {
     if (column->labels) continue;
     table.require_numbers(*column);
