@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(Lawsmith VERSION 0.1.0 DESCRIPTION "Symbolic regression: from a table to a formula" LANGUAGES CXX)
+project(Lawsmith VERSION 0.1.0 DESCRIPTION "Symbolic regression: from a table to a formula" LANGUAGES NONE)
 
 option(LAWSMITH_TESTS "Build the tests and benchmarks" OFF)
+option(LAWSMITH_PYTHON "Build the Python package" OFF)
+option(LAWSMITH_COMPLETE "Fail, rather than leave out units or select_features" OFF)
 option(LAWSMITH_WERROR "Treat warnings as errors" OFF)
 set(LAWSMITH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -23,6 +25,9 @@ endif()
 # The build folder is laid out like an installed prefix, so the host finds its parts one way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# Once installed, a library is found beside the SDK, or else where the build found it.
+set(CMAKE_INSTALL_RPATH $ORIGIN)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(LAWSMITH_PLUGIN_DIR lib/lawsmith/plugins)
 set(LAWSMITH_CONFIG_DIR share/lawsmith/configs)
 set(LAWSMITH_TEMPLATE_DIR share/lawsmith/templates)
@@ -36,8 +41,7 @@ function(lawsmith_share folder destination)
   install(DIRECTORY ${folder}/ DESTINATION ${destination})
 endfunction()
 
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
+include(cmake/Dependencies.cmake)
 
 add_subdirectory(sdk)
 add_subdirectory(core)
@@ -45,4 +49,10 @@ add_subdirectory(plugins)
 if(LAWSMITH_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(SKBUILD)
+  include(cmake/Wheel.cmake)
+else()
+  include(cmake/Debian.cmake)
 endif()

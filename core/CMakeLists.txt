@@ -1,11 +1,3 @@
-# One shared library fewer to find at each start.
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
-find_package(FastFloat REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
-find_package(yaml-cpp REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(cli|python/binding)/[^/]*$")
 add_library(lawsmith_core STATIC ${sources})
@@ -33,7 +25,6 @@ lawsmith_share(${PROJECT_SOURCE_DIR}/configs ${LAWSMITH_CONFIG_DIR})
 cmake_path(GET LAWSMITH_CONFIG_DIR PARENT_PATH shared_dir)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/tables DESTINATION ${shared_dir}/examples)
 
-option(LAWSMITH_PYTHON "Build the Python package" OFF)
 if(LAWSMITH_PYTHON)
   add_subdirectory(python)
 endif()

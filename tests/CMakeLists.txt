@@ -1,6 +1,3 @@
-find_package(Catch2 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -25,6 +22,12 @@ target_compile_options(test_support PRIVATE -O0)
 # Benchmarks link this library too, and must not be made to pull in Catch2 and its main.
 set_source_files_properties(support/main.cpp support/workspace.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Stands in for a test that cannot run here, so that CTest lists it as skipped.
+function(lawsmith_skip_test name lacking)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: it needs ${lacking}.")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)

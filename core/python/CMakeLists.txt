@@ -1,6 +1,3 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(pybind11 2.10 CONFIG REQUIRED)
-
 # The package's folder is the prefix. In a build folder, links make it look like one.
 set(package ${PROJECT_BINARY_DIR}/python/lawsmith)
 file(MAKE_DIRECTORY ${package})

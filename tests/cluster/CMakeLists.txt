@@ -1,4 +1,5 @@
 if(NOT TARGET mpi)
+  lawsmith_skip_test(cluster MPI)
   return()
 endif()
 lawsmith_add_tests(cluster)

@@ -1,4 +1,3 @@
 lawsmith_add_tests(evolutionary)
-find_package(nlohmann_json REQUIRED)
 target_link_libraries(test_evolutionary PRIVATE lawsmith_core nlohmann_json::nlohmann_json)
 add_dependencies(test_evolutionary lawsmith)

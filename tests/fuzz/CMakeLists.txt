@@ -1,8 +1,5 @@
 # Each NAME.cpp here is a libFuzzer target, which `./dev fuzz NAME` builds and runs. Its lines that
 # start with `// Sources:` list, as patterns, the only parts of the tree that are compiled with it.
-find_package(Boost CONFIG REQUIRED)
-find_package(FastFloat REQUIRED)
-find_package(yaml-cpp REQUIRED)
 
 add_library(fuzz_settings INTERFACE)
 target_include_directories(fuzz_settings INTERFACE

@@ -11,4 +11,6 @@ find_program(LAWSMITH_QEMU qemu-x86_64)
 if(LAWSMITH_QEMU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64" AND NOT LAWSMITH_SANITIZE)
   add_test(NAME operators_without_avx
     COMMAND ${LAWSMITH_QEMU} -cpu Nehalem $<TARGET_FILE:test_operators> "[every kernel]")
+else()
+  lawsmith_skip_test(operators_without_avx "qemu-x86_64, and an x86-64 build without sanitizers")
 endif()

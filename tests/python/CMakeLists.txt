@@ -1,7 +1,7 @@
 if(NOT LAWSMITH_PYTHON)
+  lawsmith_skip_test(python -DLAWSMITH_PYTHON=ON)
   return()
 endif()
-find_package(Python REQUIRED COMPONENTS Interpreter)
 
 add_library(python_test_plugin MODULE plugin.cpp)
 target_link_libraries(python_test_plugin PRIVATE Lawsmith::sdk)

@@ -1,2 +1,7 @@
+find_program(LAWSMITH_CHROMIUM chromium)
+if(NOT LAWSMITH_CHROMIUM)
+  lawsmith_skip_test(report chromium)
+  return()
+endif()
 add_test(NAME report COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/report_test.py)
 set_tests_properties(report PROPERTIES ENVIRONMENT LAWSMITH=$<TARGET_FILE:lawsmith>)

@@ -1,3 +1,5 @@
 if(TARGET udunits)
   lawsmith_add_tests(units)
+else()
+  lawsmith_skip_test(units UDUNITS-2)
 endif()

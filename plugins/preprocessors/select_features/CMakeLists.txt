@@ -1,6 +1,3 @@
-# XGBoost's own CMake package fails on Debian unless its command-line program is installed too.
-find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h)
-find_library(XGBOOST_LIBRARY xgboost)
 if(NOT XGBOOST_INCLUDE_DIR OR NOT XGBOOST_LIBRARY)
   message(STATUS "XGBoost (libxgboost-dev) is missing, so select_features is not built")
   return()

@@ -1,5 +1,3 @@
-find_path(LAWSMITH_UDUNITS_INCLUDE_DIR udunits2.h PATH_SUFFIXES udunits2)
-find_library(LAWSMITH_UDUNITS_LIBRARY udunits2)
 if(NOT LAWSMITH_UDUNITS_INCLUDE_DIR OR NOT LAWSMITH_UDUNITS_LIBRARY)
   message(STATUS "UDUNITS-2 (libudunits2-dev) was not found, so data.units will not work")
   return()
