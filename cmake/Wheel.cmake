@@ -7,6 +7,11 @@ if(TARGET udunits)
           FILES_MATCHING PATTERN *.xml)
 endif()
 
+# Where the package lies below the top of an environment.
+set(package_pattern lib*/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}*/*-packages/lawsmith)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/launcher.sh.in launcher/lawsmith @ONLY)
+install(PROGRAMS ${PROJECT_BINARY_DIR}/launcher/lawsmith DESTINATION ${SKBUILD_SCRIPTS_DIR})
+
 # CMake looks beside each folder on PATH, which leads it here in an active environment.
 configure_file(${CMAKE_CURRENT_LIST_DIR}/Signpost.cmake.in signpost/LawsmithConfig.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/signpost/LawsmithConfig.cmake

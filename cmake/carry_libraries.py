@@ -23,7 +23,7 @@ def output_of(*command: str | Path) -> str:
 def foreign_libraries(binary: Path, prefix: Path) -> dict[str, Path]:
     """All that the binary loads from outside the prefix and the system, by the name it asks for."""
     libraries = {}
-    for name, path in re.findall(r"(\S+) => (.+?)(?: \(0x\w+\))?$", output_of("ldd", binary), re.M):
+    for name, path in re.findall(r"(\S+) => (.+?)(?: \(0x\w+\))?\n", output_of("ldd", binary)):
         if path == "not found":
             sys.exit(f"{binary} needs {name}, which was not found.")
         file = Path(path).resolve()

@@ -36,6 +36,7 @@ plugin() {
 
 python() {
   echo "== Python fits with that operator"
+  [[ $(python3 -m lawsmith --version) == "$(lawsmith --version)" ]]
   python3 - <<'PYTHON'
 import importlib.metadata
 
@@ -44,7 +45,7 @@ import numpy as np
 
 assert lawsmith.__version__ == importlib.metadata.version("lawsmith")
 x, y = np.loadtxt("mine/table.csv", delimiter=",", skiprows=1, unpack=True)
-model = lawsmith.SymbolicRegressor(plugins=["mine/build"], operators=["mul", "div", "mine"])
+model = lawsmith.SymbolicRegressor(plugins=["mine/build"], operators=["add", "sub", "mul", "div", "mine"])
 model.fit(x[:, None], y)
 print(model.formula_)
 assert "mine(" in model.formula_
@@ -58,7 +59,7 @@ carried() {
   find "$prefix" -name '*.so*' ! -name liblawsmith.so -exec ldd "$prefix/bin/lawsmith" {} + |
     grep -F ' => ' >libraries.txt
   grep -vF "=> $prefix/" libraries.txt | awk '{print $1}' | sort -u | tee system.txt
-  [[ $(grep -cvE '^lib(c|m|mvec|dl|rt|pthread|gcc_s|stdc\+\+)\.so' system.txt) == 0 ]]
+  [[ -z $(sed -E '/^lib(c|m|mvec|dl|rt|pthread|gcc_s|stdc\+\+)\.so/d' system.txt) ]]
   [[ -z $(find "$prefix" -type l -o -iname '*mpi*.so*') && -f $prefix/share/udunits/udunits2.xml ]]
   local package
   for package in boost eigen expat fmt pybind11 sleef udunits xgboost yaml-cpp; do
