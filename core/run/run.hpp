@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "cluster/ranks.hpp"
-#include "dynamics/courses.hpp"
+#include "dynamics/dynamics.hpp"
 #include "lawsmith/selector.hpp"
 #include "run/checkpoint.hpp"
 #include "run/row_sample.hpp"
@@ -50,17 +50,9 @@ class Run {
 
  private:
   void set_up_targets(Table table);
-  /// For a differential equation. The held-out rows get rates of their own.
-  Dataset set_up_rates(const Dataset& states);
-  void set_up_fitters();
+  void set_up_rates(Dataset& data);
   void set_up_selector();
-  [[nodiscard]] bool integration_chooses() const {
-    return courses_ && experiment_.selectors[0].is_default;
-  }
   [[nodiscard]] Checkpoint checkpoint_with(std::vector<Snapshot> snapshots) const;
-  /// Fills in one target of the result. A failure goes into `found`.
-  void conclude(std::size_t index, SearchResult& found, Result& result) const;
-  [[nodiscard]] std::size_t choose(Front front, const std::vector<FrontRow>& rows) const;
 
   Experiment experiment_;
   TurnsPlan plan_;
@@ -69,7 +61,7 @@ class Run {
   Checkpoint identity_;  // All but the snapshots.
   std::optional<Dataset> held_out_;
   std::optional<RowSample> sample_;
-  std::optional<Courses> courses_;  // Of a differential equation, whose targets are their rates.
+  std::optional<Dynamics> dynamics_;
   std::vector<Target> targets_;
   std::shared_ptr<const Selector> selector_;
   const Ranks* ranks_ = nullptr;
