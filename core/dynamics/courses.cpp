@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "lawsmith/median.hpp"
+
 namespace lawsmith::core {
 namespace {
 
@@ -56,7 +58,7 @@ std::vector<double> weights_from(const std::vector<std::vector<double>>& doubts)
   for (const std::vector<double>& state : doubts)
     std::ranges::transform(all, state, all.begin(),
                            [](double a, double b) { return std::max(a, b); });
-  const double usual = std::max(2 * median_of(all), negligible);
+  const double usual = std::max(2 * median(all), negligible);
   for (double& each : all) each = 1 / (1 + std::pow(each / usual, 2));
   return all;
 }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "dynamics/stretches.hpp"
+#include "lawsmith/median.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -20,12 +21,6 @@ std::vector<std::size_t> spread_over(std::size_t count, std::size_t most) {
   for (std::size_t i = 0; i < picked.size(); ++i)
     picked[i] = (2 * i + 1) * count / (2 * picked.size());
   return picked;
-}
-
-double median_of(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
 }
 
 double root_mean_square(std::span<const double> values) {
@@ -89,7 +84,7 @@ Motion::Trial Motion::try_window(const DataColumn& state, Window window) const {
     noises.push_back(residual / std::sqrt(std::max(noise_left, 1e-12)));
     freedom += 1 - weight * fit.leverage;
   }
-  return {{window, median_of(std::move(noises)) / median_of_normal_sizes},
+  return {{window, median(std::move(noises)) / median_of_normal_sizes},
           root_mean_square(residuals) * static_cast<double>(residuals.size()) / freedom};
 }
 
@@ -107,7 +102,7 @@ Motion::Smoothing Motion::smoothing_for(const DataColumn& state) const {
     steps.insert(steps.end(), span.end - span.first,
                  duration / static_cast<double>(span.end - span.first - 1));
   }
-  const double step = median_of(std::move(steps));
+  const double step = median(std::move(steps));
   const double widest = std::min(longest, step * most_window_rows) * widening / 2;
 
   std::vector<Trial> trials{try_window(state, for_clean_states)};

@@ -50,7 +50,6 @@ class Motion {
 
 /// At most `most` of the numbers below `count`, evenly spread.
 std::vector<std::size_t> spread_over(std::size_t count, std::size_t most);
-double median_of(std::vector<double> values);
 /// It does not overflow.
 double root_mean_square(std::span<const double> values);
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "lawsmith/simplifier.hpp"
+#include "lawsmith/substitution.hpp"
 #include "lawsmith/text.hpp"
 #include "search/worker.hpp"
 
@@ -25,19 +26,6 @@ std::vector<Expression> meanings(const Formulation& searched, const Language& me
   return all;
 }
 
-Expression substituted(ExpressionView formula, const std::vector<Expression>& inputs) {
-  Expression result;
-  for (const Node& node : formula) {
-    if (node.is_operation()) {
-      push_operation(result, node.index, node.arity);
-    } else {
-      append(result,
-             node.is_variable() ? ExpressionView(inputs[node.index]) : ExpressionView(&node, 1));
-    }
-  }
-  return result;
-}
-
 /// Takes formulas from the searched data to the measured.
 class Carrier {
  public:
@@ -47,8 +35,9 @@ class Carrier {
         simplifier_(measured.language, problem_.complexity, measured.regression->input_signs()) {}
 
   std::optional<Expression> carried(ExpressionView formula) {
-    const Expression whole = substituted(formula, inputs_);
-    if (whole.size() > max_nodes) return std::nullopt;
+    Expression whole;
+    const auto meaning = [&](std::size_t input) { return ExpressionView(inputs_[input]); };
+    if (!append_substituted(whole, formula, meaning)) return std::nullopt;
     return whole.size() > formula.size() ? simplifier_.restate(whole).value_or(whole) : whole;
   }
 

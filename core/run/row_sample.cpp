@@ -9,7 +9,7 @@
 #include "base/digest.hpp"
 #include "lawsmith/archive.hpp"
 #include "lawsmith/error.hpp"
-#include "lawsmith/random.hpp"
+#include "lawsmith/sampling.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -77,14 +77,7 @@ std::string sample_heading(std::string_view body) {
 }  // namespace
 
 std::vector<std::size_t> scattered_rows(std::size_t rows, std::size_t most) {
-  const std::size_t count = std::min(rows, most);
-  Random random{rows};  // Even steps could fall in with the period of a grid.
-  std::vector<std::size_t> picked(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t first = i * rows / count;
-    picked[i] = first + random.below((i + 1) * rows / count - first);
-  }
-  return picked;
+  return stratified_sample(rows, most, Random{rows});
 }
 
 std::optional<RowSample> sample_rows(const Dataset& learnt,

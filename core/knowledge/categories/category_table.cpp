@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lawsmith/sampling.hpp"
+
 namespace lawsmith::core {
 
 CategoryTable::CategoryTable(std::shared_ptr<const Regression> rows,
@@ -33,13 +35,8 @@ Measurements CategoryTable::measurements(std::span<const std::size_t> picked) co
 }
 
 std::vector<std::size_t> spread_rows(std::span<const std::size_t> rows, std::size_t most) {
-  std::vector<std::size_t> picked(std::min(most, rows.size()));
-  // A fixed stride could fall in step with a grid of inputs.
-  Random random{rows.front()};
-  for (std::size_t i = 0; i < picked.size(); ++i) {
-    const std::size_t first = i * rows.size() / picked.size();
-    picked[i] = rows[first + random.below((i + 1) * rows.size() / picked.size() - first)];
-  }
+  auto picked = stratified_sample(rows.size(), most, Random{rows.front()});
+  for (std::size_t& place : picked) place = rows[place];
   return picked;
 }
 

@@ -4,18 +4,14 @@
 #include <cmath>
 #include <numeric>
 
+#include "lawsmith/median.hpp"
 #include "lawsmith/random.hpp"
+#include "lawsmith/sampling.hpp"
 
 namespace lawsmith::preprocessing {
 
 Indices spread_rows(std::size_t count, std::size_t most, std::uint64_t seed) {
-  Random random{seed, count};
-  Indices rows(std::min(count, most));
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::size_t first = i * count / rows.size();
-    rows[i] = first + random.below((i + 1) * count / rows.size() - first);
-  }
-  return rows;
+  return stratified_sample(count, most, Random{seed, count});
 }
 
 Indices judging_rows(const TrainingData& data) {
@@ -86,10 +82,9 @@ Values rank_scores(std::span<const double> values) { return Standardised(ranks_o
 
 Values size_scores(std::span<const double> values) {
   Values sizes(values.begin(), values.end());
-  const auto middle = sizes.begin() + std::ssize(sizes) / 2;
-  std::ranges::nth_element(sizes, middle);
+  const double middle = median_in_place(sizes);
   std::ranges::transform(values, sizes.begin(),
-                         [median = *middle](double value) { return std::abs(value - median); });
+                         [&](double value) { return std::abs(value - middle); });
   return rank_scores(sizes);
 }
 

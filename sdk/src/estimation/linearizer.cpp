@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "lawsmith/dense.hpp"
-#include "lawsmith/random.hpp"
+#include "lawsmith/sampling.hpp"
 #include "regression/noise_model.hpp"
 
 namespace lawsmith {
@@ -90,14 +90,11 @@ Tangent Linearizer::tangent(ExpressionView formula, Noise noise, Weighting weigh
     for (std::size_t first = 0; first < rows && std::isfinite(result.cost); first += rows_at_once)
       add(first, rows_at_once);
   } else {
-    // Runs of rows need no copy of the table. Chance keeps them out of step with its patterns.
+    // Runs of rows need no copy of the table.
     const std::size_t runs = padded(rows) / row_multiple;
     const std::size_t wanted = padded(most_rows) / row_multiple;
-    Random random{0};
-    for (std::size_t i = 0; i < wanted; ++i) {
-      const std::size_t first = i * runs / wanted;
-      add(row_multiple * (first + random.below((i + 1) * runs / wanted - first)), row_multiple);
-    }
+    for (const std::size_t run : stratified_sample(runs, wanted, Random{0}))
+      add(row_multiple * run, row_multiple);
   }
   result.triangle = builder_.finish();
   if (!result.triangle.is_finite()) result.cost = invalid_loss;

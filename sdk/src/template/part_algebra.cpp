@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "lawsmith/evaluator.hpp"
+#include "lawsmith/substitution.hpp"
 #include "lawsmith/template.hpp"
 #include "lawsmith/work.hpp"
 #include "template/inverse.hpp"

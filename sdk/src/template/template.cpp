@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "lawsmith/substitution.hpp"
 #include "template/pieces.hpp"
 #include "template/read.hpp"
 
