@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/strings.hpp"
+#include "lawsmith/median.hpp"
 
 namespace lawsmith::core {
 namespace {
@@ -87,9 +88,7 @@ double median_of(std::span<const double> values) {
   std::ranges::copy_if(values, std::back_inserter(finite),
                        [](double value) { return std::isfinite(value); });
   if (finite.empty()) return std::numeric_limits<double>::quiet_NaN();
-  const auto middle = finite.begin() + std::ssize(finite) / 2;
-  std::ranges::nth_element(finite, middle);
-  return *middle;
+  return median_in_place(finite);
 }
 
 }  // namespace lawsmith::core
