@@ -10,6 +10,8 @@ if [[ ! -d $minimal ]]; then
   rm -rf "$root"
   # The packages were built for this system's release.
   debootstrap --variant=minbase "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$root" >/dev/null
+  # A root that is thrown away need not wait for the disk.
+  echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/unsafe-io"
   mv "$root" "$minimal"
 fi
 
