@@ -3,7 +3,10 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <initializer_list>
 #include <limits>
 #include <string>
@@ -39,22 +42,63 @@ bool drop_prefix(std::string_view& text, Spellings prefixes) {
   return false;
 }
 
+/// The value of up to seven digits after a decimal mark, and how many there are.
+struct ShortFraction {
+  std::uint64_t value = 0;
+  int digits = 0;
+};
+
+/// Reads eight bytes at once, so that no branch depends on the number of digits. `digits` is 8 if
+/// there are too many.
+ShortFraction read_short_fraction(const char* start) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t each_byte = 0x0101010101010101;
+  std::uint64_t word = 0;
+  std::memcpy(&word, start, sizeof word);
+  word ^= '0' * each_byte;
+  const std::uint64_t others = (word | (word + (0x80 - 10) * each_byte)) & (0x80 * each_byte);
+  const int digits = std::countr_zero(others) / 8;
+  if (digits == 0 || digits == 8) return {0, digits};
+  // With zeros in front there are eight digits. They merge into pairs, fours and one number.
+  word <<= 64U - 8U * digits;
+  word = (word * 10 + (word >> 8U)) & 0x00FF00FF00FF00FF;
+  word = (word * 100 + (word >> 16U)) & 0x0000FFFF0000FFFF;
+  return {(word * 10000 + (word >> 32U)) & 0xFFFFFFFF, digits};
+}
+
 /// Digits, at most one decimal mark, and perhaps an exponent. Moves `at` past them.
 CellNumber take_plain_number(const char*& at, const char* end, bool allows_comma) {
   const char* const digits = at + (at != end && *at == '-' ? 1 : 0);
   const char* mark = digits;
-  while (mark != end && is_digit(*mark)) ++mark;
+  std::uint64_t whole = 0;
+  while (mark != end && is_digit(*mark)) whole = 10 * whole + (*mark++ - '0');
   const bool has_point = mark != end && *mark == '.';
   const bool has_comma = allows_comma && end - mark > 1 && *mark == ',' && is_digit(mark[1]);
+  const Mark decimal = has_point ? Mark::point : has_comma ? Mark::comma : Mark::none;
+  const bool could_group = mark != digits && mark - digits <= 3 && *digits != '0';
+
+  // Up to 15 digits are exact in a double, so one division rounds the number correctly.
+  if (decimal != Mark::none && mark - digits <= 8 && end - mark > 8) {
+    static constexpr std::array<std::uint32_t, 8> powers{1,     10,     100,     1000,
+                                                         10000, 100000, 1000000, 10000000};
+    const auto [fraction, count] = read_short_fraction(mark + 1);
+    const char* const after = mark + 1 + count;
+    if (count > 0 && count < 8 && *after != 'e' && *after != 'E') {
+      const auto scaled = static_cast<std::int64_t>(whole * powers[count] + fraction);
+      const double value = static_cast<double>(scaled) / powers[count];
+      const double sign = digits == at ? 1 : -1;
+      at = after;
+      return {sign * value, decimal, could_group && count == 3};
+    }
+  }
+
   const fast_float::parse_options options(fast_float::chars_format::general, has_comma ? ',' : '.');
   double value = 0;
   const auto read = fast_float::from_chars_advanced(at, end, value, options);
   if (read.ec != std::errc{} || !std::isfinite(value)) return no_number;
   at = read.ptr;
-  if (!has_point && !has_comma) return {value};
-  const bool reads_two_ways = at - mark == 4 && mark != digits && mark - digits <= 3 &&
-                              *digits != '0' && std::all_of(mark + 1, at, is_digit);
-  return {value, has_point ? Mark::point : Mark::comma, reads_two_ways};
+  if (decimal == Mark::none) return {value};
+  return {value, decimal, at - mark == 4 && could_group && std::all_of(mark + 1, at, is_digit)};
 }
 
 CellNumber read_plain_number(std::string_view cell) {
@@ -69,7 +113,10 @@ CellNumber read_plain_number(std::string_view cell) {
 std::string respelled(std::string_view cell) {
   std::string text;
   while (!cell.empty()) {
-    if (drop_prefix(cell, {"\u2212"})) {
+    if (is_digit(cell[0]) || cell[0] == '.' || cell[0] == ',') {
+      text += cell[0];
+      cell.remove_prefix(1);
+    } else if (drop_prefix(cell, {"\u2212"})) {
       text += '-';
     } else if (drop_prefix(cell, {"'", "\u2019", "\u00A0", "\u2009", "\u202F"})) {
       text += ' ';
@@ -148,6 +195,7 @@ bool is_infinity(std::string_view bare) { return is_any_of(bare, {"inf", "infini
 }
 
 bool is_missing(std::string_view cell) {
+  if (!cell.empty() && is_digit(cell.back())) return false;
   // Na is sodium, and nA a unit.
   return cell.empty() || cell == "NA" || cell == "na" ||
          is_any_of(cell, {"nan", "-nan", "+nan", "n/a", "#n/a", "n.a.", "<na>", "null", "none",

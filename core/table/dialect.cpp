@@ -58,20 +58,38 @@ RowShape shape_of(const Records& records, std::string_view text, char separator)
   return shape;
 }
 
+RowShape shape_of_numbers(std::string_view text, std::size_t line, std::size_t width) {
+  return {.text = text,
+          .line = line,
+          .kinds = std::vector(width, CellKind::numeral),
+          .filled = width,
+          .numerals = width,
+          .number_bytes = text.size() - width};
+}
+
 DialectTrial try_separator(std::string_view file, std::string_view text, bool more_to_come,
                            char separator) {
   DialectTrial trial{{separator}};
   Records records(file, separator);
   std::map<std::size_t, Merit> by_width;
+  const auto add = [&](RowShape shape) {
+    const RowShape& row = trial.survey.rows.emplace_back(std::move(shape));
+    if (row.is_comment) return;
+    Merit& merit = by_width[row.kinds.size()];
+    merit.number_bytes += row.number_bytes;
+    ++merit.rows;
+  };
+  std::vector<PlainCell> plain;
   try {
     for (const char* start = text.data(); records.take(text, more_to_come); start = text.data()) {
       if (filled_width(records.cells()) == 0) continue;
-      const RowShape& row =
-          trial.survey.rows.emplace_back(shape_of(records, {start, text.data()}, separator));
-      if (row.is_comment) continue;
-      Merit& merit = by_width[row.kinds.size()];
-      merit.number_bytes += row.number_bytes;
-      ++merit.rows;
+      add(shape_of(records, {start, text.data()}, separator));
+      // Most often, bare numbers follow in rows of the same width.
+      plain.resize(records.cells().size());
+      while (const std::size_t length = read_plain_row(text, separator, plain)) {
+        add(shape_of_numbers(text.substr(0, length), records.pass_line(), plain.size()));
+        text.remove_prefix(length);
+      }
     }
   } catch (const InputError& error) {
     trial.fault = error.what();
@@ -94,7 +112,8 @@ DialectTrial try_separator(std::string_view file, std::string_view text, bool mo
 Survey survey_head(std::string_view file, std::string_view head, bool more_to_come) {
   DialectTrial best = try_separator(file, head, more_to_come, ',');
   for (const char separator : {';', '\t', '|', ' '}) {
-    if (head.find(separator) == head.npos && separator != ' ') continue;
+    const auto occurs = [&](char letter) { return head.find(letter) != head.npos; };
+    if (!occurs(separator) && !(separator == ' ' && occurs('\t'))) continue;
     DialectTrial trial = try_separator(file, head, more_to_come, separator);
     // Between tabs, `sample 12` is one cell, though spaces would find a number in it.
     const bool tabs_suffice =

@@ -127,6 +127,24 @@ TEST_CASE("an encoding is used only as named") {
   check_holds(reading_of("y\n1\n", {"utf-8//IGNORE"}), "no encoding");
 }
 
+TEST_CASE("numbers with few decimals are rounded as strtod rounds them") {
+  std::mt19937_64 random(7);
+  const auto digits = [&](std::size_t most) {
+    std::string text(1 + random() % most, '0');
+    for (char& digit : text) digit = static_cast<char>('0' + random() % 10);
+    return text;
+  };
+  std::string text = "a,b\n";
+  Column<double> expected;
+  for (int row = 0; row < 5000; ++row) {
+    const std::string cell = fmt::format("{}{}.{}{}", row % 3 == 0 ? "-" : "", digits(10),
+                                         digits(9), row % 7 == 0 ? "e-3" : "");
+    expected.push_back(std::stod(cell));
+    text += cell + ",1\n";
+  }
+  CHECK((table_from(text).columns[0].values == expected));
+}
+
 TEST_CASE("a random table in a random dialect reads back the same") {
   std::mt19937_64 random(6);
   const auto one_of = [&](const Words& words) { return words[random() % words.size()]; };
