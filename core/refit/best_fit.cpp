@@ -130,8 +130,11 @@ TiedFit best_fit(const TiedFormula& formula, const Regression& regression,
   if (regression.rows() > 2 * sampled) {
     // A sample does the travelling, which leaves a few steps on all rows.
     TiedFitter on_sample(formula, regression, {.rows = sampled, .seed = seed}, meter);
+    // At a kink the slope jumps from row to row, and it would take many passes to get any nearer.
+    const bool is_quadratic = regression.loss().traits().quadratic;
+    const DescentOptions last{.tolerance = is_quadratic ? 1e-5 : 3e-3, .projects = is_quadratic};
     for (auto found = candidates_from(on_sample); !found.empty(); found.pop_back()) {
-      TiedFit fit = on_all.descend(found.back().values, {.tolerance = 1e-5});
+      TiedFit fit = on_all.descend(found.back().values, last);
       if (fit.loss < invalid_loss) return fit;
     }
     // The sample has missed the rows that bound the formula's domain.

@@ -29,7 +29,12 @@ Linearizer::Linearizer(ExpressionView shape, std::span<const std::size_t> ties,
       ties_(ties_or_none(shape, ties)),
       constants_(ties_.empty() ? 0 : std::ranges::max(ties_) + 1),
       cost_(regression, sampling, meter),
-      builder_(constants_ + 1, std::min(padded(sample().rows), rows_at_once)) {}
+      builder_(constants_ + 1, std::min(padded(sample().rows), rows_at_once)) {
+  // Among many rows one always lies at a kink of the loss, and its weight would hold every step
+  // back.
+  constexpr std::size_t many_rows = 4096;
+  if (sample().rows > many_rows) cost_.set_smoothing(1e-2);
+}
 
 void Linearizer::weigh_rows(const double* prediction, Weighting weighting, Block block) {
   factors_.assign(padded(block.count), 0);

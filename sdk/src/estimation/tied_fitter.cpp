@@ -33,6 +33,13 @@ bool is_linear_in(const TiedFormula& formula, std::span<const std::size_t> const
   return true;
 }
 
+/// Reweighted squares overstate a loss's curvature, so their steps fall short. From the share of
+/// its promise that a stretched step kept, a parabola says how far it should have gone.
+double better_stretch(double stretch, double share) {
+  constexpr double longest = 100;
+  return std::isfinite(share) ? std::clamp(stretch / std::max(2 - share, 0.1), 1.0, longest) : 1;
+}
+
 }  // namespace
 
 void TiedFormula::set_constants(std::span<const double> values) {
@@ -101,9 +108,9 @@ class TiedFitter::Descent {
     return {std::move(values), linearizer_.tangent(formula_.nodes)};
   }
 
-  Point visit(const Point& from, const ReducedProblem::Step& step) {
+  Point visit(const Point& from, const ReducedProblem::Step& step, double stretch = 1) {
     std::vector<double> values = from.values;
-    for (std::size_t j = 0; j < values.size(); ++j) values[j] -= step.change[j];
+    for (std::size_t j = 0; j < values.size(); ++j) values[j] -= stretch * step.change[j];
     return visit(std::move(values));
   }
 
@@ -130,6 +137,7 @@ class TiedFitter::Descent {
     std::vector<double> damping(order_.size());
     double strength = 1e-6;
     double growth = 2;
+    double stretch = 1;
     ReducedProblem problem(here.tangent.triangle, order_);
     for (int count = 0; count < options.steps; ++count) {
       const double enough =
@@ -151,7 +159,10 @@ class TiedFitter::Descent {
         return !quadratic_ || problem.gain() <= 1e-4 * here.cost() / row_count() + 100 * blur;
       }
 
-      Point trial = visit(here, step);
+      Point trial = visit(here, step, stretch);
+      const double promised = stretch * step.gain;
+      const bool was_stretched = stretch > 1;
+      if (!quadratic_) stretch = better_stretch(stretch, (here.cost() - trial.cost()) / promised);
       if (options.projects && here.cost() - trial.cost() < 0.75 * step.gain)
         project(trial, std::max(0.1 * step.gain, trial.cost() - here.cost()));
       const double gain = here.cost() - trial.cost();
@@ -159,7 +170,7 @@ class TiedFitter::Descent {
         ReducedProblem next(trial.tangent.triangle, order_);
         // Near the end the cost no longer shows progress, but the distance still to go does.
         if (gain > blur || next.gain() < problem.gain()) {
-          const double share = gain > blur ? gain / step.gain : 1;
+          const double share = gain > blur ? gain / promised : 1;
           strength *= share > 0.75 ? 0.1 : share > 0.25 ? 0.5 : 2;
           strength = std::max(strength, 1e-30);
           growth = 2;
@@ -169,7 +180,7 @@ class TiedFitter::Descent {
         }
         if (problem.gain() <= blur) return true;
       }
-      strength *= (growth *= 2);
+      if (!was_stretched) strength *= (growth *= 2);
     }
     return false;
   }
