@@ -60,10 +60,11 @@ std::vector<bool> choose_rows(const Table& table, const Roles& roles, HasGap has
                               std::vector<std::string>& notes) {
   std::vector<bool> keep(table.rows(), true);
   leave_out(table, keep, "a missing value", notes, has_gap);
-  leave_out(table, keep, "a weight of 0", notes, [&](std::size_t row) {
-    return roles.weights != nullptr && roles.weights->values[row] == 0;
-  });
-  if (std::ranges::count(keep, true) == 0) {
+  if (roles.weights != nullptr) {
+    leave_out(table, keep, "a weight of 0", notes,
+              [&](std::size_t row) { return roles.weights->values[row] == 0; });
+  }
+  if (std::ranges::find(keep, true) == keep.end()) {
     throw InputError(table.name + ": every row has a missing value or a weight of 0");
   }
   for (std::size_t row = 0; row < table.rows(); ++row) {
@@ -111,7 +112,7 @@ class Extraction {
                  .time = take(roles.time),
                  .category = take_labels(roles.category),
                  .trajectory = take_labels(roles.trajectory)};
-    for (std::size_t row = 0; row < table_.rows(); ++row) {
+    for (std::size_t row = 0; row < table_.rows() && !keeps_all_; ++row) {
       if (!keep_[row]) data.lines_left_out.push_back(table_.lines[row]);
     }
     data.lines = kept(std::move(table_.lines));
@@ -121,6 +122,7 @@ class Extraction {
  private:
   template <class Vector>
   [[nodiscard]] Vector kept(Vector all) const {
+    if (keeps_all_) return all;
     std::size_t count = 0;
     for (std::size_t row = 0; row < all.size(); ++row) {
       if (keep_[row]) all[count++] = all[row];
@@ -160,6 +162,7 @@ class Extraction {
 
   Table& table_;
   const std::vector<bool>& keep_;
+  bool keeps_all_ = std::ranges::count(keep_, false) == 0;
   Values values_;  // Of the columns that hold another value type.
   std::map<const TableColumn*, Mention> units_;
   std::map<const TableColumn*, DataColumn> taken_;

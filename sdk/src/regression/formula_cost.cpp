@@ -6,6 +6,7 @@
 
 #include "lawsmith/dense.hpp"
 #include "lawsmith/work.hpp"
+#include "numeric/dispatch.hpp"
 #include "numeric/long_pass.hpp"
 #include "regression/noise_model.hpp"
 
@@ -101,40 +102,75 @@ void FormulaCost<double>::imitate_squares(const double* prediction, Block block)
   std::ranges::nth_element(sizes, sizes.begin() + std::ssize(sizes) / 2);
   const double least =
       std::max(smoothing_ * sizes[sizes.size() / 2], 1e-15 * regression_.target_summary().typical);
-  for (std::size_t i = 0; i < count; ++i) {
-    const double error = prediction[i] - target[i];
-    const double shortest = std::max(least, 1e-15 * std::abs(target[i]));
-    point[i] = target[i] + std::copysign(std::max(std::abs(error), shortest), error);
-  }
+  at_best_width([=](auto /*width*/) LAWSMITH_LOOP {
+    for (std::size_t i = 0; i < count; ++i) {
+      const double error = prediction[i] - target[i];
+      const double shortest = std::max(least, 1e-15 * std::abs(target[i]));
+      point[i] = target[i] + std::copysign(std::max(std::abs(error), shortest), error);
+    }
+  });
   regression_.loss().slopes(loss_rows(sample_, block, prediction), slope);
   regression_.loss().slopes(loss_rows(sample_, block, target), near);
   regression_.loss().slopes(loss_rows(sample_, block, point.data()), far);
 
-  std::ranges::fill(own_factors_, 0);
-  for (std::size_t i = 0; i < count; ++i) {
-    const double distance = point[i] - target[i];
-    const double rise = distance > 0 ? far[i] - near[i] : near[i] - far[i];
-    const double weight = 0.5 * sample_.weights[block.first + i];
+  const double* weights = sample_.weights + block.first;
+  double* factors = own_factors_.data();
+  double* residuals = residuals_.data();
+  std::fill(factors + count, factors + own_factors_.size(), 0);
+  // Each loop reads few arrays and computes without conditions, so that it is vectorised.
+  at_best_width([=](auto /*width*/) LAWSMITH_LOOP {
+    for (std::size_t i = 0; i < count; ++i) {
+      const double rise = (far[i] - near[i]) * (point[i] > target[i] ? 1 : -1);
+      const double steepness = std::abs(slope[i]);
+      const double positive = rise > 0 ? rise : steepness;
+      far[i] = positive < invalid_loss ? positive : steepness;
+    }
     // On extreme data the curvature itself is out of range, but its root is not.
-    own_factors_[i] =
-        std::sqrt(weight * (rise > 0 && std::isfinite(rise) ? rise : std::abs(slope[i]))) /
-        std::sqrt(std::abs(distance));
-    residuals_[i] = own_factors_[i] > 0 ? weight * slope[i] / own_factors_[i] : 0;
-  }
+    for (std::size_t i = 0; i < count; ++i)
+      factors[i] = std::sqrt(0.5 * weights[i] * far[i]) / std::sqrt(std::abs(point[i] - target[i]));
+    for (std::size_t i = 0; i < count; ++i) residuals[i] = 0.5 * weights[i] * slope[i] / factors[i];
+    for (std::size_t i = 0; i < count; ++i) residuals[i] = factors[i] > 0 ? residuals[i] : 0;
+  });
   factors_ = own_factors_.data();
   meter_.count(0, 8.0 * static_cast<double>(count));
 }
 
 template <class T>
-double FormulaCost<T>::cost(ExpressionView formula, Noise noise) {
+void FormulaCost<T>::charge_pass(ExpressionView formula) {
   meter_.count(1, evaluation_work<T>(formula, regression_.language(), sample_.rows) +
                       pass_work<T>(sample_.rows));
+}
+
+template <class T>
+double FormulaCost<T>::cost(ExpressionView formula, Noise noise) {
+  charge_pass(formula);
   double sum = 0;
   const bool defined = for_each_block(sample_.rows, [&](Block block) {
     sum += block_cost(evaluator_.values(formula, sample_.inputs, block), noise, block);
     return std::isfinite(sum) && !must_abandon(block, meter_);
   });
   return defined ? sum / static_cast<double>(sample_.rows) : invalid_loss;
+}
+
+template <class T>
+std::pair<double, double> FormulaCost<T>::both_costs(ExpressionView formula) {
+  charge_pass(formula);
+  const Meter after_one = meter_;
+  charge_pass(formula);
+  double additive = 0;
+  double relative = 0;
+  const bool defined = for_each_block(sample_.rows, [&](Block block) {
+    const T* prediction = evaluator_.values(formula, sample_.inputs, block);
+    additive += block_cost(prediction, Noise::additive, block);
+    if (std::isfinite(relative)) relative += block_cost(prediction, Noise::relative, block);
+    return std::isfinite(additive) && !must_abandon(block, meter_);
+  });
+  if (!defined) {
+    meter_ = after_one;
+    return {invalid_loss, invalid_loss};
+  }
+  const auto rows = static_cast<double>(sample_.rows);
+  return {additive / rows, std::isfinite(relative) ? relative / rows : invalid_loss};
 }
 
 template <class T>

@@ -16,6 +16,8 @@ class FormulaCost final : private CostFunction {
 
   /// Infinite if the formula is undefined on some row.
   double cost(ExpressionView formula, Noise noise);
+  /// The costs under additive and relative noise, from one evaluation but charged as two.
+  std::pair<double, double> both_costs(ExpressionView formula);
   /// Improves the free constants in place, and returns the cost.
   double fit(Expression& formula, Noise noise, const FitOptions& options);
   /// The expansion at the end of the last fit, with each constant in units of its entry of `units`.
@@ -38,6 +40,7 @@ class FormulaCost final : private CostFunction {
   Evaluator<T>& evaluator() { return evaluator_; }
 
  private:
+  void charge_pass(ExpressionView formula);
   void expand(std::span<const double> parameters, Expansion& result) override;
   void set_constants(std::span<const double> parameters);
   void choose_units();

@@ -82,14 +82,15 @@ std::optional<Assessment> Judge::assess(Expression& formula, const Bar& bar, Met
   Noise noise = Noise::additive;
   double noise_cost = 0;
   const auto score = [&](ExpressionView candidate) {
-    noise_cost = result.loss = cost.cost(candidate, noise = Noise::additive);
-    if (regression_.may_have_relative_noise() && std::isfinite(result.loss)) {
-      const double relative = cost.cost(candidate, Noise::relative);
-      if (likelihood_.length(relative, Noise::relative) < likelihood_.length(noise_cost, noise)) {
-        noise = Noise::relative;
-        noise_cost = relative;
-      }
-    }
+    const auto [additive, relative] =
+        regression_.may_have_relative_noise()
+            ? cost.both_costs(candidate)
+            : std::pair(cost.cost(candidate, Noise::additive), invalid_loss);
+    const bool is_relative = likelihood_.length(relative, Noise::relative) <
+                             likelihood_.length(additive, Noise::additive);
+    noise = is_relative ? Noise::relative : Noise::additive;
+    noise_cost = is_relative ? relative : additive;
+    result.loss = additive;
     return likelihood_.length(noise_cost, noise) -
            saving_by_outliers(candidate, result.loss, regression_, all_, own);
   };

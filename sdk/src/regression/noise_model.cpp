@@ -48,6 +48,7 @@ NoiseModel::NoiseModel(const Regression& regression)
   find_tolerance(sample);
   find_relative_scale(sample);
   find_floors(sample);
+  offsets_on_all_ = offsets_on(regression.sample<double>(regression.rows()));
 }
 
 void NoiseModel::find_tolerance(const Sample<double>& sample) {
@@ -168,18 +169,25 @@ void NoiseModel::relative_residuals(const double* prediction, const double* targ
   dense::multiply(residuals, scale, residuals, rows);
 }
 
-NoiseModel::OnSample::OnSample(const NoiseModel& model, const Sample<double>& sample)
-    : model_(model), rows_(static_cast<double>(sample.rows)) {
-  if (model.traits_.likelihood != Likelihood::normal) return;
-  auto& [additive, relative] = offsets_;
-  additive = rows_ * 0.5 * std::log(2 * std::numbers::pi * std::numbers::e) -
-             sum_of_logs(sample.rows, [&](std::size_t row) { return sample.residual_scale[row]; });
-  if (!model.offers_relative_) return;
+std::array<double, 2> NoiseModel::offsets_on(const Sample<double>& sample) const {
+  if (traits_.likelihood != Likelihood::normal) return {};
+  const auto rows = static_cast<double>(sample.rows);
+  const double additive =
+      rows * 0.5 * std::log(2 * std::numbers::pi * std::numbers::e) -
+      sum_of_logs(sample.rows, [&](std::size_t row) { return sample.residual_scale[row]; });
+  if (!offers_relative_) return {additive, 0};
   constexpr double naming_the_noise = 1;
-  relative = additive + naming_the_noise - rows_ * std::log(model.regression_.residual_unit()) +
-             sum_of_logs(sample.rows,
-                         [&](std::size_t row) { return model.magnitude(sample.target[row]); });
+  return {additive, additive + naming_the_noise - rows * std::log(regression_.residual_unit()) +
+                        sum_of_logs(sample.rows, [&](std::size_t row) {
+                          return magnitude(sample.target[row]);
+                        })};
 }
+
+NoiseModel::OnSample::OnSample(const NoiseModel& model, const Sample<double>& sample)
+    : model_(model),
+      rows_(static_cast<double>(sample.rows)),
+      offsets_(sample.rows == model.regression_.rows() ? model.offsets_on_all_
+                                                       : model.offsets_on(sample)) {}
 
 double NoiseModel::OnSample::length(double cost, Noise noise) const {
   const LossTraits& traits = model_.traits_;

@@ -23,7 +23,7 @@ class NoiseModel {
    private:
     const NoiseModel& model_;
     double rows_;
-    std::array<double, 2> offsets_{};
+    std::array<double, 2> offsets_;
   };
 
   explicit NoiseModel(const Regression& regression);
@@ -45,6 +45,8 @@ class NoiseModel {
   void find_tolerance(const Sample<double>& sample);
   void find_relative_scale(const Sample<double>& sample);
   void find_floors(const Sample<double>& sample);
+  /// The part of the data's length that no formula changes, by Noise.
+  [[nodiscard]] std::array<double, 2> offsets_on(const Sample<double>& sample) const;
   /// The size of a target, to which relative noise is in proportion.
   [[nodiscard]] double magnitude(double target) const;
 
@@ -54,6 +56,7 @@ class NoiseModel {
   double share_tolerated_ = 0;
   double typical_target_ = 0;
   std::array<double, 2> floors_{};
+  std::array<double, 2> offsets_on_all_{};
   bool can_be_exact_ = true;
   bool offers_relative_ = false;
   double to_order_one_ = 1;  // Also makes a negative target positive.

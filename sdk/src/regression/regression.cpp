@@ -6,6 +6,7 @@
 
 #include "lawsmith/evaluator.hpp"
 #include "lawsmith/random.hpp"
+#include "numeric/dispatch.hpp"
 #include "regression/judge.hpp"
 #include "regression/noise_model.hpp"
 
@@ -76,9 +77,13 @@ Regression::~Regression() = default;
 
 void Regression::normalise_weights() {
   Column<double>& weights = data_.weights;
+  const bool sigma_weighs = !data_.sigma.empty() && !loss_->traits().uses_sigma;
+  const bool are_equal = weights.empty() && !sigma_weighs;
   if (weights.empty()) weights.assign(padded(data_.rows), 1);
   const std::span<double> used(weights.data(), data_.rows);
-  if (!data_.sigma.empty() && !loss_->traits().uses_sigma) {
+  std::fill(weights.begin() + std::ssize(used), weights.end(), 0);
+  if (are_equal) return;
+  if (sigma_weighs) {
     const double least = *std::ranges::min_element(data_.sigma);
     for (std::size_t row = 0; row < data_.rows; ++row)
       used[row] *= std::pow(least / data_.sigma[row], 2);
@@ -88,13 +93,13 @@ void Regression::normalise_weights() {
   const double mean =
       std::accumulate(used.begin(), used.end(), 0.0) / static_cast<double>(data_.rows);
   for (double& weight : used) weight /= mean;
-  std::fill(weights.begin() + std::ssize(used), weights.end(), 0);
 }
 
 void Regression::scale_residuals() {
-  residual_scale_.resize(data_.weights.size());
-  std::ranges::transform(data_.weights, residual_scale_.begin(),
-                         [](double w) { return std::sqrt(w); });
+  residual_scale_ = data_.weights;
+  at_best_width([scale = residual_scale_.data(), rows = data_.rows](auto /*width*/) LAWSMITH_LOOP {
+    for (std::size_t i = 0; i < rows; ++i) scale[i] = std::sqrt(scale[i]);
+  });
 
   // A quadratic loss gives away its offset at the target, and its curvature by one slope.
   const Sample<double> all = sample<double>(data_.rows);
@@ -108,10 +113,11 @@ void Regression::scale_residuals() {
         std::inner_product(results.begin(), results.end(), all.weights + block.first, 0.0);
     for (std::size_t i = 0; i < block.count; ++i) missed[i] = target[i] == 0 ? 1 : 0.5 * target[i];
     loss_->slopes(loss_rows(all, block, missed.data()), results);
-    for (std::size_t i = 0; i < block.count; ++i) {
-      residual_scale_[block.first + i] *=
-          std::sqrt(0.5 * std::abs(results[i])) / std::sqrt(std::abs(missed[i] - target[i]));
-    }
+    double* scale = &residual_scale_[block.first];
+    at_best_width([=, at = missed.data()](auto /*width*/) LAWSMITH_LOOP {
+      for (std::size_t i = 0; i < block.count; ++i)
+        scale[i] *= std::sqrt(0.5 * std::abs(results[i])) / std::sqrt(std::abs(at[i] - target[i]));
+    });
     return true;
   });
   loss_offset_ /= static_cast<double>(data_.rows);
