@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
+#include <mutex>
 
 #include "base/files.hpp"
 #include "base/strings.hpp"
@@ -30,7 +32,15 @@ bool is_per_value_type(std::string_view kind) {
 }
 
 Registry::Registry(const Installation& installation) {
-  load_path(installation.plugins(), true);
+  // A library stays loaded, so the bundled ones need to describe themselves only once.
+  static std::map<fs::path, Registry> bundled;
+  static std::mutex mutex;
+  if (const std::scoped_lock lock(mutex); bundled.contains(installation.prefix)) {
+    *this = bundled.at(installation.prefix);
+  } else {
+    load_path(installation.plugins(), true);
+    bundled.emplace(installation.prefix, *this);
+  }
 
   const char* search_path = std::getenv("LAWSMITH_PLUGIN_PATH");
   try {
@@ -115,6 +125,7 @@ const std::deque<Registered>& Registry::components() const {
 
 const Registered* Registry::find(std::string_view kind, std::string_view name) const {
   for (const Waiting& library : waiting_) {
+    if (library.file.native().find(name) == std::string::npos) continue;  // Quicker than the rest.
     if (library.kind() == kind && library.name() == name) wake(library);
   }
   const auto found = std::ranges::find_if(components_, [&](const Registered& component) {
@@ -125,6 +136,7 @@ const Registered* Registry::find(std::string_view kind, std::string_view name) c
 
 std::vector<std::string> Registry::names(std::string_view kind) const {
   std::vector<std::string> found;
+  found.reserve(components_.size());
   for (const Registered& component : components_) {
     if (offers(component, kind)) found.push_back(component.name);
   }
@@ -140,6 +152,7 @@ std::vector<Operator> Registry::operators() const {
     if (library.kind() == Operator::kind) wake(library);
   }
   std::vector<Operator> found;
+  found.reserve(components_.size());
   for (const Registered& component : components_) {
     if (!offers(component, Operator::kind)) continue;
     found.push_back(*std::static_pointer_cast<const Operator>(component.make({})));

@@ -196,6 +196,21 @@ def test_refit_agrees_with_linear_algebra(noisy):
         assert fit.constants["c"].value == pytest.approx(offset)
 
 
+@pytest.mark.parametrize("tau", [0.5, 0.9])
+def test_refit_finds_the_quantile_of_a_long_table(tau):
+    X = np.random.default_rng(0).normal(size=(50_001, 2))
+    fit = lawsmith.refit("c + 0*x0", X[:, :1], X[:, 1], loss={"quantile": {"tau": tau}})
+    assert fit.converged
+    assert fit.constants["c"].value == pytest.approx(np.quantile(X[:, 1], tau), abs=3e-4)
+
+
+def test_refit_still_names_the_columns_that_it_does_not_read(noisy):
+    X, y = noisy
+    frame = pd.DataFrame({"t": X[:, 0], "offset": np.inf})
+    fit = lawsmith.refit("m*t + ofset", frame, y)
+    assert "Did you mean the column 'offset'?" in fit.notes[0]
+
+
 def test_the_command_imports_no_numpy():
     words = [sys.executable, "-X", "importtime", "-m", "lawsmith", "--version"]
     done = subprocess.run(words, capture_output=True, text=True, check=True)

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <unordered_map>
 
 #include "base/strings.hpp"
+#include "lawsmith/dense.hpp"
 #include "lawsmith/error.hpp"
 
 namespace lawsmith::python {
@@ -19,6 +21,15 @@ core::TableColumn& add_column(core::Table& table, std::string name, std::size_t 
 
 }  // namespace
 
+bool Numbers::copy(Block block, double* __restrict to) const {
+  const Numbers from = *this;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < block.count; ++i) to[i] = from[block.first + i];
+  const std::size_t room = padded(block.count);
+  std::fill(to + block.count, to + room, to[block.count - 1]);
+  return std::isfinite(dense::dot(to, to, room));
+}
+
 core::Table empty_table(std::size_t rows) {
   core::Table table{.name = "the data", .lines = std::vector<std::size_t>(rows)};
   std::iota(table.lines.begin(), table.lines.end(), 0);
@@ -28,11 +39,21 @@ core::Table empty_table(std::size_t rows) {
 void add_numbers(core::Table& table, std::string name, Numbers numbers) {
   core::TableColumn& column = add_column(table, std::move(name), numbers.rows);
   column.values.reserve(padded(numbers.rows));  // The run pads it where it is.
-  for (std::size_t row = 0; row < numbers.rows; ++row) {
-    const double value = column.values.emplace_back(numbers[row]);
-    if (std::isinf(value)) refuse_infinity(column.name, row);
-    if (!std::isnan(value)) ++column.numbers;
-  }
+  column.numbers = numbers.rows;
+  for_each_block(numbers.rows, [&](Block block) {
+    column.values.resize(block.first + padded(block.count));
+    if (numbers.copy(block, &column.values[block.first])) return true;
+    for (std::size_t row = block.first; row < block.first + block.count; ++row) {
+      if (std::isinf(numbers[row])) refuse_infinity(column.name, row);
+      if (std::isnan(numbers[row])) --column.numbers;
+    }
+    return true;
+  });
+  column.values.resize(numbers.rows);
+}
+
+void add_name(core::Table& table, std::string name) {
+  add_column(table, std::move(name), table.rows());
 }
 
 void add_labels(core::Table& table, std::string name,

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lawsmith/evaluator.hpp"
 #include "table/table.hpp"
 
 namespace lawsmith::python {
@@ -21,6 +22,9 @@ struct Numbers {
     std::memcpy(&value, start + static_cast<std::ptrdiff_t>(row) * stride, sizeof value);
     return value;
   }
+
+  /// Copies and pads a block into aligned memory. If it returns true, all of it is finite.
+  bool copy(Block block, double* to) const;
 };
 
 /// A table with no columns yet. Its lines count from 0, as an array's rows do.
@@ -30,6 +34,8 @@ core::Table empty_table(std::size_t rows);
 void add_numbers(core::Table& table, std::string name, Numbers numbers);
 void add_labels(core::Table& table, std::string name,
                 const std::vector<std::optional<std::string>>& labels);
+/// A column that nothing will read, but that a message may name.
+void add_name(core::Table& table, std::string name);
 /// For a value type that is not real.
 void add_cells(core::Table& table, std::string name, std::vector<std::string> cells);
 

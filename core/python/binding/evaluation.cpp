@@ -1,10 +1,7 @@
 #include "python/binding/evaluation.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
-#include <set>
 #include <stdexcept>
 
 #include "lawsmith/evaluator.hpp"
@@ -13,25 +10,15 @@ namespace lawsmith::python {
 namespace {
 
 std::vector<std::size_t> used_places(const core::Model& model) {
-  std::set<std::size_t> places;
+  std::vector<std::size_t> places;
+  places.reserve(model.formula().size());
   for (const Node& node : model.formula()) {
-    if (node.is_variable() && node.index < model.target().inputs.size()) places.insert(node.index);
+    if (node.is_variable() && node.index < model.target().inputs.size())
+      places.push_back(node.index);
   }
-  return {places.begin(), places.end()};
-}
-
-/// Copies and pads a block, and returns whether all of it is finite.
-bool gather(Numbers column, Block block, double* copy) {
-  // Only an exponent of all ones carries into the sign. So the loop needs no branch.
-  constexpr std::uint64_t exponent_step = std::uint64_t{1} << 52U;
-  constexpr std::uint64_t exponent = 0x7FF * exponent_step;
-  std::uint64_t carries = 0;
-  for (std::size_t i = 0; i < block.count; ++i) {
-    copy[i] = column[block.first + i];
-    carries |= (std::bit_cast<std::uint64_t>(copy[i]) & exponent) + exponent_step;
-  }
-  std::fill(copy + block.count, copy + padded(block.count), copy[block.count - 1]);
-  return carries >> 63U == 0;
+  std::ranges::sort(places);
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  return places;
 }
 
 /// Some operators, such as comparisons, would hide a gap.
@@ -70,7 +57,7 @@ void evaluate_into(std::span<double> predictions, const core::Model& model,
   for_each_block(predictions.size(), [&](Block block) {
     bool is_finite = true;
     for (std::size_t i = 0; i < columns.size(); ++i)
-      is_finite &= gather(columns[i], block, &copies[i * room]);
+      is_finite &= columns[i].copy(block, &copies[i * room]);
     std::copy_n(evaluator.values(model.formula(), starts, {0, block.count}), block.count,
                 &predictions[block.first]);
     for (std::size_t i = 0; i < columns.size() && !is_finite; ++i)

@@ -11,6 +11,7 @@
 #include "export/export.hpp"
 #include "lawsmith/error.hpp"
 #include "python/binding/advice.hpp"
+#include "python/binding/array.hpp"
 #include "python/binding/documents.hpp"
 #include "python/binding/evaluation.hpp"
 #include "python/binding/runs.hpp"
@@ -20,7 +21,6 @@
 namespace lawsmith::python {
 namespace {
 
-namespace py = pybind11;
 using Path = std::filesystem::path;
 using Files = std::tuple<std::string, std::string, py::bytes, py::bytes>;
 
@@ -48,13 +48,6 @@ py::object to_python(const core::Tree& tree) {
   py::dict map;
   for (const core::Tree& item : tree.items) map[py::str(item.key)] = to_python(item);
   return map;
-}
-
-Numbers numbers_in(const py::buffer_info& buffer) {
-  if (buffer.ndim != 1 || (buffer.format != "d" && buffer.format != "=d"))
-    throw py::type_error("a column must be a one-dimensional array of float64");
-  return {static_cast<const std::byte*>(buffer.ptr), buffer.strides[0],
-          static_cast<std::size_t>(buffer.size)};
 }
 
 std::optional<core::Table> take(core::Table* table) {
@@ -108,7 +101,10 @@ std::string refit(const core::Document& document, core::Table* table, const std:
 
 void bind_document(py::module_& module) {
   py::class_<core::Document>(module, "Document")
-      .def(py::init([] { return core::Document(installation()); }))
+      .def(py::init([] {
+        static const core::Document defaults(installation());
+        return defaults;
+      }))
       .def_static("restore",
                   [](const std::string& yaml) { return restore_document(installation(), yaml); })
       .def("merge_file", [](core::Document& self, const Path& file) { self.merge_file(file); })
@@ -131,24 +127,33 @@ void bind_table(py::module_& module) {
       .def(py::init(&empty_table))
       .def("add_numbers",
            [](core::Table& self, std::string name, const py::buffer& values) {
-             add_numbers(self, std::move(name), numbers_in(values.request()));
+             add_numbers(self, std::move(name), Array(values, 1).column());
            })
+      .def("add_name", add_name)
       .def("add_labels", add_labels)
       .def("add_cells", add_cells);
 }
 
-void evaluate(const core::Model& model, const std::vector<py::buffer>& columns,
-              const py::buffer& out) {
-  std::vector<py::buffer_info> held;
-  std::vector<Numbers> numbers;
-  numbers.reserve(columns.size());
-  for (const py::buffer& column : columns)
-    numbers.push_back(numbers_in(held.emplace_back(column.request())));
-  const py::buffer_info room = out.request(true);
-  const Numbers shape = numbers_in(room);
-  if (shape.stride != sizeof(double)) throw py::type_error("`out` must be contiguous");
+void evaluate(const core::Model& model, std::span<const Numbers> columns, py::handle out) {
+  const Array room(out, 1, PyBUF_RECORDS | PyBUF_C_CONTIGUOUS);
   const py::gil_scoped_release release;
-  evaluate_into({static_cast<double*>(room.ptr), shape.rows}, model, numbers);
+  evaluate_into({room.data(), room.rows()}, model, columns);
+}
+
+void evaluate_columns(const core::Model& model, const py::list& columns, py::handle out) {
+  std::vector<Array> held;
+  std::vector<Numbers> numbers;
+  for (const py::handle column : columns) numbers.push_back(held.emplace_back(column, 1).column());
+  evaluate(model, numbers, out);
+}
+
+void evaluate_matrix(const core::Model& model, py::handle matrix, const py::list& places,
+                     py::handle out) {
+  const Array held(matrix, 2);
+  std::vector<Numbers> numbers;
+  numbers.reserve(places.size());
+  for (const py::handle place : places) numbers.push_back(held.column(place.cast<py::ssize_t>()));
+  evaluate(model, numbers, out);
 }
 
 void bind_model(py::module_& module) {
@@ -167,7 +172,8 @@ void bind_model(py::module_& module) {
       .def("real_parts",
            [](const core::Model& self) { return self.language().values().real_parts(); })
       .def("export", core::export_model)
-      .def("evaluate", evaluate)
+      .def("evaluate", evaluate_columns)
+      .def("evaluate_matrix", evaluate_matrix)
       .def("predict", [](const core::Model& self, const core::Table& table) {
         const core::Prediction prediction = [&] {
           const py::gil_scoped_release release;

@@ -8,12 +8,30 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.utils import check_array
 
 from . import _core
 
 #: A column is float64, with NaN for a gap; or labels or cells of text, with None for a gap.
 Column = NDArray[Any]
+_FLOAT = np.dtype(np.float64)
+
+
+def is_plain(array: Any) -> bool:
+    """Whether it is an array of numbers that needs no conversion."""
+    return type(array) is np.ndarray and array.dtype == _FLOAT and array.size > 0
+
+
+def checked(array: Any, name: str, **options: Any) -> NDArray[np.float64]:
+    # Importing scikit-learn takes a second, which `refit` need not spend on plain arrays.
+    from sklearn.utils import check_array
+
+    return check_array(array, dtype=np.float64, input_name=name, **options)
+
+
+def finite_numbers(array: Any, name: str) -> NDArray[np.float64]:
+    if is_plain(array) and array.ndim in (1, 2) and np.isfinite(array).all():
+        return array
+    return checked(array, name, ensure_2d=False)
 
 
 def frame_names(data: Any) -> list[str] | None:
@@ -29,17 +47,19 @@ def frame_names(data: Any) -> list[str] | None:
 
 def as_matrix(X: Any, is_all_real: bool) -> NDArray[Any]:
     # The host finds infinity as it copies, and for a few rows check_array takes longer than it.
-    if type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0:
+    if is_plain(X) and X.ndim == 2:
         return X
     if not is_all_real:
         matrix = np.asarray(X)
         if matrix.ndim != 2 or matrix.size == 0:
             raise ValueError(f"X must have rows and columns, not the shape {matrix.shape}.")
         return matrix
-    return check_array(X, dtype=np.float64, ensure_all_finite=False, input_name="X")
+    return checked(X, "X", ensure_all_finite=False)
 
 
 def holds_text(values: Any) -> bool:
+    if is_plain(values):
+        return False
     if str(getattr(values, "dtype", "")) == "category":
         return True
     array = np.asarray(values)
@@ -78,6 +98,8 @@ def _gaps(values: Any) -> NDArray[np.bool_]:
 
 def is_called(name: str, wanted: Collection[str]) -> bool:
     """An experiment may leave out the unit of `depth (mm)`."""
+    if not wanted:
+        return False
     return name in wanted or name.replace("[", "(").partition("(")[0].strip() in wanted
 
 
@@ -97,10 +119,12 @@ class Columns:
         self.add_cells(name, values)
         self.labels.add(name)
 
-    def to_table(self) -> _core.Table:
+    def to_table(self, unread: Collection[str] = ()) -> _core.Table:
         table = _core.Table(self.rows)
         for name, values in self.by_name.items():
-            if values.dtype == np.float64:
+            if name in unread:
+                table.add_name(name)
+            elif values.dtype == np.float64:
                 table.add_numbers(name, values)
             elif name in self.labels:
                 table.add_labels(name, values.tolist())

@@ -23,7 +23,9 @@ def merge_copies(document: _core.Document, training: Training) -> Columns:
 
     weights = columns.by_name[training.weights] if training.weights else np.ones(columns.rows)
     are_counts = weights.max() > 1 and not (weights % 1).any()
-    if not are_counts and any(len(np.unique(each)) == columns.rows for each in data.values()):
+    # The targets come last, and are the likeliest to have no value twice.
+    distinct = (len(np.unique(each)) == columns.rows for each in reversed(data.values()))
+    if not are_counts and any(distinct):
         return columns
 
     rows = np.array(list(data.values()))[:, weights > 0]

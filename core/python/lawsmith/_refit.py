@@ -33,6 +33,11 @@ class Refit:
     notes: list[str]
 
 
+def _unmentioned(names: Sequence[str], text: str) -> set[str]:
+    """Those that the text cannot mean. Only plain names are sure to be spelt in it as they are."""
+    return {name for name in names if name.isascii() and name.isidentifier() and name not in text}
+
+
 def refit(
     formula: str,
     X: Any,
@@ -57,9 +62,11 @@ def refit(
     document = make_document(parameters)
     table = None
     if not isinstance(X, str | os.PathLike):
-        category = document.written().get("data.category")
-        table = assemble(document, X, y, sample_weight, feature_names).columns.to_table()
-        if category is None:
+        keys = document.written()
+        training = assemble(document, X, y, sample_weight, feature_names)
+        unread = set() if y is None else _unmentioned(training.features, f"{formula} {keys}")
+        table = training.columns.to_table(unread)
+        if "data.category" not in keys:
             document.erase("data.category")
     elif y is None and sample_weight is None:
         set_key(document, "data.file", X, "X")

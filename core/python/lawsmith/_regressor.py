@@ -216,20 +216,18 @@ class SymbolicRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         uses is NaN, or outside its domain.
         """
         formulas = self._fitted().formulas(row, target)
-        names = frame_names(X)
+        names = None if type(X) is np.ndarray else frame_names(X)
         if names and (hasattr(self, "feature_names_in_") or self._features.keys() <= set(names)):
 
             def column(name: str) -> Any:
                 if name not in names:
                     raise ValueError(f"X has no column {name!r}, which the formula uses.")
                 return X[name]
+
+            predictions = [formula.predict(column, len(X)) for formula in formulas]
         else:
             X = self._check_width(X)
-
-            def column(name: str) -> Any:
-                return X[:, self._features[name]]
-
-        predictions = [formula.predict(column, len(X)) for formula in formulas]
+            predictions = [formula.predict_matrix(X, self._features) for formula in formulas]
         is_matrix = self._is_y_a_matrix and target is None
         return np.stack(predictions, axis=1) if is_matrix else predictions[0]
 

@@ -2,7 +2,7 @@
 
 import json
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -43,6 +43,13 @@ class Formula:
             return np.array([complex((text or "nan").replace("i", "j")) for text in values])
         return np.array(values, dtype=np.float64 if self._is_real else object)
 
+    def predict_matrix(self, X: NDArray[Any], places: Mapping[str, int]) -> NDArray[Any]:
+        if not self._is_real or self._category is not None:
+            return self.predict(lambda name: X[:, places[name]], len(X))
+        predictions = np.empty(len(X))
+        self._model.evaluate_matrix(X, [places[name] for name in self._inputs], predictions)
+        return predictions
+
     def export(self, format: str, **settings: Any) -> str:
         return self._model.export(format, self._registry, settings)
 
@@ -79,7 +86,13 @@ class Run:
         category = [target["category"]] if "category" in target else []
         return [column["name"] for column in target["inputs"] + category]
 
+    @cached_property
+    def _chosen(self) -> list[Formula]:
+        return [self._formula(place, None) for place in range(len(self.targets))]
+
     def formulas(self, row: Row, target: Target) -> list[Formula]:
+        if row is None and target is None:
+            return self._chosen
         places = range(len(self.targets)) if target is None else [self._place_of(target)]
         rows: Any = row if isinstance(row, Sequence | np.ndarray) else [row] * len(places)
         if len(rows) != len(places):

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.utils import check_array, check_consistent_length
 
 from . import _core
 from ._columns import (
     Columns,
     as_matrix,
     default_names,
+    finite_numbers,
     frame_names,
     holds_text,
     is_called,
@@ -53,11 +53,12 @@ def assemble(
     rows = len(given[features[0]])
     if rows == 0:
         raise ValueError("X has no rows.")
-    labels = _find_labels(document, given) if is_real else []
+    labels = _find_labels(document, keys, given) if is_real else []
 
     if y is not None:
         targets = _name_targets(y, keys, given, is_real)
-        check_consistent_length(given[features[0]], *targets.values())
+        if (length := len(next(iter(targets.values())))) != rows:
+            raise ValueError(f"X and y have inconsistent numbers of samples: {[rows, length]}.")
         given |= targets
         set_key(document, "data.target", list(targets), "y")
     weights = None
@@ -95,9 +96,10 @@ def _name_features(count: int, names: Sequence[str] | None, keys: dict[str, Any]
     return names
 
 
-def _find_labels(document: _core.Document, given: dict[str, Any]) -> list[str]:
+def _find_labels(
+    document: _core.Document, keys: dict[str, Any], given: dict[str, Any]
+) -> list[str]:
     """A text column with no other role becomes the category, unless the inputs are listed."""
-    keys = document.written()
     named = as_list(keys.get("data.category")) + as_list(keys.get("data.trajectory"))
     labels = [name for name in given if is_called(name, named)]
     texts = [name for name, values in given.items() if name not in labels and holds_text(values)]
@@ -122,7 +124,7 @@ def _idle_dates(keys: dict[str, Any], given: dict[str, Any]) -> list[str]:
 def _name_targets(
     y: Any, keys: dict[str, Any], taken: dict[str, Any], is_real: bool
 ) -> dict[str, NDArray[Any]]:
-    values = check_array(y, ensure_2d=False, dtype=np.float64, input_name="y") if is_real else y
+    values = finite_numbers(y, "y") if is_real else y
     targets = np.asarray(values).reshape(len(values), -1).T
     if names := as_list(keys.get("data.target")):
         if len(set(names)) != len(targets):
@@ -142,9 +144,7 @@ def _name_targets(
 def _check_weights(sample_weight: Any, rows: int) -> NDArray[np.float64]:
     if np.isscalar(sample_weight):
         sample_weight = np.full(rows, sample_weight)
-    weights = check_array(
-        sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
-    )
+    weights = finite_numbers(sample_weight, "sample_weight")
     if weights.shape != (rows,):
         raise ValueError(f"sample_weight.shape == {weights.shape}, expected {(rows,)}.")
     if (weights < 0).any():
