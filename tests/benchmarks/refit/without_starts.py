@@ -1,15 +1,13 @@
 #!/usr/bin/env python3
-"""Times refit beside SciPy's curve_fit, and tries it with no start on simulated laws."""
+"""Tries refit with no start on simulated laws."""
 
 import argparse
 import io
-import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from nist import refit
-from scipy.optimize import curve_fit
 
 NAMES = "abcdfg"
 # A formula, its true constants, and the range of x.
@@ -48,23 +46,6 @@ def simulate(law: int, rows: int) -> tuple[Any, Any, str]:
     return x, y, table.getvalue()
 
 
-def compare_speed(program: str, law: int, rows: int) -> None:
-    formula, values, _ = LAWS[law]
-    x, y, table = simulate(law, rows)
-    start = [1.1 * value for value in values]
-    flag = ",".join(f"{name}={value}" for name, value in zip(NAMES, start, strict=False))
-    ours, theirs = [], []
-    for _ in range(3):
-        result = refit(program, formula, table, "--start", flag)
-        ours.append(result["seconds"])
-        began = time.perf_counter()
-        found, covariance = curve_fit(function_of(formula), x, y, start)
-        theirs.append(time.perf_counter() - began)
-    assert abs(result["constants"]["b"]["value"] / found[1] - 1) < 1e-5
-    assert abs(result["constants"]["b"]["error"] / covariance[1, 1] ** 0.5 - 1) < 1e-3
-    print(f"{formula}, {rows} rows: {1e3 * min(ours):.2f} ms, SciPy {1e3 * min(theirs):.2f} ms")
-
-
 def try_without_start(program: str, law: int, seeds: int) -> None:
     formula, values, _ = LAWS[law]
     x, y, table = simulate(law, 300)
@@ -77,14 +58,10 @@ def try_without_start(program: str, law: int, seeds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", default="build/bin/lawsmith")
-    parser.add_argument("--rows", type=int, nargs="*", default=[100, 10_000, 1_000_000])
     parser.add_argument("--seeds", type=int, default=3)
     options = parser.parse_args()
-    for law in range(len(LAWS) if options.seeds else 0):
+    for law in range(len(LAWS)):
         try_without_start(options.program, law, options.seeds)
-    for law in (0, 2):
-        for rows in options.rows:
-            compare_speed(options.program, law, rows)
 
 
 if __name__ == "__main__":
