@@ -17,6 +17,8 @@ done
 cp /etc/ssl/certs/ca-certificates.crt "$root/etc/outer-certificates.crt"
 printf '127.0.0.1 localhost %s\n' "$HOSTNAME" >"$root/etc/hosts"
 
+# A launcher exists inside only if it is shared.
+((${#shares[@]})) || unset CMAKE_CXX_COMPILER_LAUNCHER
 mapfile -t passed < <(env | grep -E '^(CMAKE_(BUILD_PARALLEL_LEVEL|CXX_COMPILER_LAUNCHER)|https?_proxy)=')
 chroot "$root" env -i HOME=/root PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
   PIP_CERT=/etc/outer-certificates.crt "${passed[@]}" "${@:2}"
