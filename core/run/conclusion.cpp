@@ -46,10 +46,14 @@ void conclude_target(const Conclusion& run, std::size_t index, SearchResult& fou
   };
   const Formulation& measured = run.targets[index].measured();
   TargetResult& target = result.targets[index];
-  target.front = run.targets[index].describe(found.front);
+  std::string failure;
+  target.front = run.targets[index].describe(found.front, failure);
+  if (!failure.empty()) fail(failure);
+  const bool can_choose =
+      !target.front.empty() && target.front.size() == found.front.entries().size();
   try {
     if (run.held_out) validate(target, index, *run.held_out, run.outline, run.toolkit);
-    if (!target.front.empty()) target.chosen = choose_row(run, found.front, target.front);
+    if (can_choose) target.chosen = choose_row(run, found.front, target.front);
     if (target.chosen && run.dynamics && run.dynamics->chooses) {
       target.chosen =
           choose_by_integrating(target, index, run.dynamics->rate_errors[index], run.outline,

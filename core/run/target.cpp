@@ -8,6 +8,7 @@
 
 #include "base/strings.hpp"
 #include "knowledge/knowledge.hpp"
+#include "lawsmith/error.hpp"
 #include "lawsmith/text.hpp"
 #include "run/carry_over.hpp"
 #include "run/preparation.hpp"
@@ -81,7 +82,16 @@ SearchResult Target::search(const SearchPlan& plan) const {
   return search_and_carry_over(*searched_, *measured_, plan);
 }
 
-std::vector<FrontRow> Target::describe(const Front& front) const {
+std::vector<FrontRow> Target::describe(const Front& front, std::string& failure) const {
+  const auto succeeds = [&](auto step) {
+    try {
+      step();
+      return true;
+    } catch (const ComponentFailure& error) {
+      failure = error.what();
+      return false;
+    }
+  };
   const Formulation& formulation = measured();
   std::vector<FrontRow> rows;
   for (const Finding& entry : front.entries()) {
@@ -89,14 +99,17 @@ std::vector<FrontRow> Target::describe(const Front& front) const {
     FrontRow row{print(entry.formula, formulation.language),
                  entry.complexity,
                  formulation.objective->stated_loss(quality.loss),
-                 front.score(rows.size()),
+                 front.score(static_cast<std::size_t>(&entry - front.entries().data())),
                  quality.r2,
                  quality.rmse,
                  quality.description,
                  entry.fitter};
-    if (formulation.regression) state_constants(formulation, entry, row);
-    for (const auto& each : knowledge_) each->describe(formulation, entry, row);
-    rows.push_back(std::move(row));
+    if (formulation.regression) succeeds([&] { state_constants(formulation, entry, row); });
+    // Without its values by category, say, the row's text would not give its loss.
+    const bool is_whole = succeeds([&] {
+      for (const auto& each : knowledge_) each->describe(formulation, entry, row);
+    });
+    if (is_whole) rows.push_back(std::move(row));
   }
   return rows;
 }

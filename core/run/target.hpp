@@ -23,7 +23,8 @@ class Target {
 
   /// The plan's snapshots and progress are those of `problem`, and the front is that of `measured`.
   [[nodiscard]] SearchResult search(const SearchPlan& plan) const;
-  [[nodiscard]] std::vector<FrontRow> describe(const Front& front) const;
+  /// If a plugin throws, it sets `failure`, and rows may lack standard errors or be left out.
+  [[nodiscard]] std::vector<FrontRow> describe(const Front& front, std::string& failure) const;
 
  private:
   TargetResult outline_;
