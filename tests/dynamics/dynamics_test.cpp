@@ -219,8 +219,8 @@ TEST_CASE("Times that give no rates are refused by line") {
 
 TEST_CASE("The example's predators and prey are recovered") {
   const Workspace here;
-  const json result = here.result({"run", LAWSMITH_SOURCE_DIR "/examples/science/dynamics.yaml",
-                                   "--evaluations", "400000", "--out", "run"});
+  const std::string example = LAWSMITH_SOURCE_DIR "/examples/science/dynamics.yaml";
+  const json result = here.result({"run", example, "--evaluations", "400000", "--out", "run"});
   for (const std::size_t target : {0, 1}) CHECK(chosen_of(result, target)["complexity"] <= 7);
   CHECK(std::abs(rate_at(here, "dhares/dyear", "hares,lynx\n10,1\n") - 7) < 0.1);
   CHECK(std::abs(rate_at(here, "dlynx/dyear", "hares,lynx\n10,5\n") - 3) < 0.05);

@@ -49,7 +49,7 @@ TEST_CASE("A parameter varies only in the runs that have its component") {
                            "  fitters: [lsrf5, evolutionary]\n");
   const json runs = here.result({"run", "e.yaml", "--out", "all", "--threads", "6"})["runs"];
   REQUIRE(runs.size() == 3);
-  CHECK(runs[0]["settings"]["fitters.evolutionary.islands"] == "");
+  CHECK(runs[0]["settings"]["fitters.evolutionary.islands"].get<std::string>().empty());
   check_holds(read_text(here / "all/run-0003/experiment.yaml"), "islands: 3");
   check_holds(read_text(here / "all/run-0003/experiment.yaml"), "threads: 2");
 }
@@ -159,7 +159,9 @@ TEST_CASE("A run that throws or crashes is recorded, and the rest go on") {
   CHECK(read_text(here / "all/summary.csv") == summary);
   here.write("mended", "");
   here.refuses({"resume", "all", "--retry"}, {"'mishap'", "--plugin"});
-  CHECK(here.result({"resume", "all", "--retry", "--plugin", plugin})["runs"][0]["failure"] == "");
+  CHECK(here.result({"resume", "all", "--retry", "--plugin", plugin})["runs"][0]["failure"]
+            .get<std::string>()
+            .empty());
 }
 
 TEST_CASE("A sweep that is stopped, killed or moved goes on to the same results") {

@@ -91,8 +91,8 @@ TEST_CASE("A template combines with weights, validation and a robust loss") {
 
 TEST_CASE("A part calls a constant that differs by category by its name") {
   const auto row = chosen_row(Workspace().result(
-      {"run", LAWSMITH_SOURCE_DIR "/examples/science/categories.yaml", "--evaluations", "400000",
-       "--set", "template=f(time)*exp(-E/temperature)"}));
+      {"run", std::string(LAWSMITH_SOURCE_DIR) + "/examples/science/categories.yaml",
+       "--evaluations", "400000", "--set", "template=f(time)*exp(-E/temperature)"}));
   CHECK(part(row, 0) == "f(time) = c1*sqrt(time)");
 }
 

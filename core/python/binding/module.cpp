@@ -135,7 +135,7 @@ void bind_table(py::module_& module) {
 }
 
 void evaluate(const core::Model& model, std::span<const Numbers> columns, py::handle out) {
-  const Array room(out, 1, PyBUF_RECORDS | PyBUF_C_CONTIGUOUS);
+  const Array room(out, 1, PyBUF_WRITABLE | PyBUF_FORMAT | PyBUF_C_CONTIGUOUS);
   const py::gil_scoped_release release;
   evaluate_into({room.data(), room.rows()}, model, columns);
 }
