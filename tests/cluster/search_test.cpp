@@ -75,7 +75,8 @@ TEST_CASE("A run goes on after a rank is killed, or the job is told to end") {
 
   // The formulas alone would take far less: the tasks of both ranks are in it.
   CHECK(fs::file_size(here / "run/checkpoint") > 50'000);
-  const std::string more = std::to_string(here.saved_evaluations() + 100'000);
+  // With much less to spare, the straight run would cut a round that the checkpoint has whole.
+  const std::string more = std::to_string(here.saved_evaluations() + 500'000);
   const Words resume{"resume", "run", "--evaluations", more};
   const auto resumed = kills_a_rank ? result_of_ranks(here, 4, resume) : here.result(resume);
   CHECK(resumed["notes"].empty());

@@ -1,2 +1,6 @@
 add_test(NAME manual COMMAND python3 -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR} -p *_test.py)
-set_tests_properties(manual PROPERTIES ENVIRONMENT LAWSMITH=$<TARGET_FILE:lawsmith>)
+set(build "${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}-${CMAKE_BUILD_TYPE}")
+if(CMAKE_UNITY_BUILD OR CMAKE_CXX_FLAGS)
+  string(APPEND build -with-options)
+endif()
+set_tests_properties(manual PROPERTIES ENVIRONMENT "LAWSMITH=$<TARGET_FILE:lawsmith>;LAWSMITH_BUILD=${build}")

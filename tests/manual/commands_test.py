@@ -4,16 +4,29 @@ A page's blocks run in order, in one scratch copy. Commands that cannot run ther
 installs, builds and benchmarks, stand in `sh` blocks instead.
 """
 
+import json
 import math
+import os
 import re
 import unittest
 
 from pages import PAGES, blocks, scratch_copy, shell
 
 DECIMAL = re.compile(r"(\d+\.\d+(?:e[-+]\d+)?|\d+e[-+]\d+)")
-# The last digits of a search depend on the instruction set, and so does the length of its front.
+
 TOLERANCE = 0.05
+# These come by the clock, so only on a slow machine.
+PROGRESS = re.compile(r"\d+ s, \d+ evaluations, loss ")
 ROW_NUMBER = re.compile(r"(?<=^[* ]) +\d+(?= +\d+ )")
+# Other rounding leads a search along another path, to other spellings of the same law. So output
+# is compared on the build and instruction set that the pages show; elsewhere, the exit status.
+SHOWN_BY = ("GNU-12.2.0-Release", "avx512")
+
+
+def is_shown_build() -> bool:
+    with scratch_copy() as folder:
+        run = shell("lawsmith fit examples/tables/drag.csv --evaluations 1 --json 2>log", folder)
+    return (os.environ.get("LAWSMITH_BUILD"), json.loads(run.stdout)["instruction_set"]) == SHOWN_BY
 
 
 def steps(block: str) -> list[tuple[str, list[str]]]:
@@ -47,6 +60,8 @@ def same_output(shown: list[str], printed: list[str]) -> bool:
 class Commands(unittest.TestCase):
     def test_each_command_prints_what_its_page_shows(self) -> None:
         count = 0
+        compares = is_shown_build()
+        print("Output is compared." if compares else f"Output is compared only on {SHOWN_BY}.")
         for page in PAGES:
             with self.subTest(page.name), scratch_copy() as folder:
                 for block in blocks(page, "console"):
@@ -56,8 +71,10 @@ class Commands(unittest.TestCase):
                         account = f"\n$ {command}\n{outcome.stdout}"
                         is_refused = any(line.startswith("error: ") for line in shown)
                         self.assertEqual(outcome.returncode, 2 if is_refused else 0, account)
-                        printed = outcome.stdout.splitlines()
-                        self.assertTrue(same_output(shown, printed), account)
+                        lines = outcome.stdout.splitlines()
+                        printed = [line for line in lines if not PROGRESS.match(line)]
+                        if compares:
+                            self.assertTrue(same_output(shown, printed), account)
         self.assertGreater(count, 20)
 
     def test_no_other_block_could_be_run(self) -> None:
