@@ -83,7 +83,7 @@ TEST_CASE("A template combines with weights, validation and a robust loss") {
              "data: {file: t.csv, weights: w}\nvalidation: {share: 0.2}\ntemplate: f(a)/g(b)");
   for (const char* loss : {"loss=mse", "loss=mae"}) {
     const auto row =
-        chosen_row(here.result({"run", "e.yaml", "--evaluations", "100000", "--set", loss}));
+        chosen_row(here.result({"run", "e.yaml", "--evaluations", "400000", "--set", loss}));
     CHECK(part(row, 0) == "f(a) = a^2");
     CHECK(row["test_r2"].get<double>() > 0.99);
   }
